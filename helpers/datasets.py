@@ -1,0 +1,61 @@
+"""The course's data sets. ``data/README.md`` gives each one's source, terms and units."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from helpers.locations import DATA
+
+
+def _files() -> dict[str, Path]:
+    return {file.relative_to(DATA).with_suffix("").as_posix(): file for file in DATA.rglob("*.csv")}
+
+
+def names() -> list[str]:
+    """List the data sets that `load` knows.
+
+    Examples
+    --------
+    >>> {"oxygen", "diabetes", "nist/longley"} <= set(names())
+    True
+    """
+    return sorted([*_files(), "diabetes"])
+
+
+def path(name: str) -> Path:
+    """Return the file that holds a data set.
+
+    Examples
+    --------
+    >>> path("oxygen").name
+    'oxygen.csv'
+    """
+    if name == "diabetes":
+        raise ValueError('"diabetes" comes from scikit-learn and has no file here. Use load().')
+    files = _files()
+    if name not in files:
+        raise ValueError(f"There is no data set called {name!r}. Choose from {', '.join(names())}.")
+    return files[name]
+
+
+def load(name: str) -> pd.DataFrame:
+    """Return a fresh copy of a data set, yours to change.
+
+    Parameters
+    ----------
+    name : str
+        One of `names`, such as "oxygen", "credit", "auto" or "penguins".
+
+    Examples
+    --------
+    >>> load("oxygen").head(2)
+       hydrocarbon  purity
+    0         0.99   90.01
+    1         1.02   89.05
+    """
+    if name == "diabetes":
+        from sklearn.datasets import load_diabetes
+
+        frame = load_diabetes(scaled=False, as_frame=True).frame
+        return frame.rename(columns={"target": "progression"})
+    return pd.read_csv(path(name))
