@@ -1,0 +1,1 @@
+"""Estimators and their results. Numerics only: nothing here draws."""

@@ -1,0 +1,92 @@
+"""Bayesian regression with a Gaussian prior, and Gaussian noise of a known size."""
+
+import math
+from functools import cached_property
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array, Values
+from helpers.models import settings
+from helpers.models.centred import Centred
+from helpers.models.intervals import FitWithIntervals
+from helpers.models.ridge import ridge_weights
+
+
+class BayesianFit(FitWithIntervals):
+    """A posterior over the weights. ``coef`` is its mean, and ``interval`` is a credible one."""
+
+    def __init__(self, problem: Centred, prior_sd: float, noise_sd: float) -> None:
+        self.prior_sd, self.noise_sd, self._problem = prior_sd, noise_sd, problem
+        ratio = noise_sd / prior_sd
+        plane = problem.plane(ridge_weights(problem, ratio * ratio / problem.n))
+        method = f"Bayesian, prior sd {prior_sd:.4g}, noise sd {noise_sd:.4g}"
+        super().__init__(method, problem.data, plane)
+
+    @property
+    def posterior_sd(self) -> pd.Series:
+        """The posterior standard deviation of each weight in ``coef``."""
+        return self._by_feature(np.hypot.reduce(self._root, axis=1, initial=0), "posterior sd")
+
+    @property
+    def posterior_cov(self) -> pd.DataFrame:
+        """The posterior covariance of the weights in ``coef``."""
+        return pd.DataFrame(self._root @ self._root.T, self._names, self._names)
+
+    @cached_property
+    def _root(self) -> Array:
+        """A square root of that covariance. Where X does not vary, the prior is all we have."""
+        _, found, Vt = np.linalg.svd(self._problem.R)
+        s, rank = np.zeros(len(Vt)), self._problem.rank
+        s[:rank] = found[:rank]
+        return Vt.T / np.hypot(s / self.noise_sd, 1 / self.prior_sd) / self._problem.scale[:, None]
+
+    @property
+    def _noise_sd(self) -> float:
+        return self.noise_sd
+
+    def _sd_of_mean(self, matrix: Array) -> Array:
+        from_weights = np.linalg.norm((matrix - self._plane.anchor) @ self._root, axis=1)
+        return np.hypot(from_weights, self.noise_sd / math.sqrt(self.n))
+
+    def _quantile(self, probability: float) -> float:
+        return NormalDist().inv_cdf(probability)
+
+    def _terms(self) -> pd.DataFrame:
+        at_origin = self._sd_of_mean(np.zeros((1, len(self._names))))
+        return super()._terms().assign(**{"posterior sd": [*at_origin, *self.posterior_sd]})
+
+
+def bayesian(
+    X: Values, y: Values, prior_sd: float, noise_sd: float, standardize: bool = True
+) -> BayesianFit:
+    """Find the posterior of the weights, with a flat prior on the intercept.
+
+    Parameters
+    ----------
+    X, y
+        As for `ols`.
+    prior_sd : float
+        Before seeing the data, each weight is Gaussian with mean 0 and this standard deviation.
+    noise_sd : float
+        The standard deviation of y around its mean, taken as known.
+    standardize : bool
+        Put the prior on the weights of columns scaled to standard deviation 1 (divisor N).
+
+    Returns
+    -------
+    BayesianFit
+        Its ``coef`` is `ridge`'s with penalty = noise_sd² / (N·prior_sd²).
+
+    Examples
+    --------
+    >>> fit = bayesian([-1, 1], [0, 4], prior_sd=1, noise_sd=1)
+    >>> fit.coef.round(3).tolist(), fit.posterior_sd.round(3).tolist()
+    ([1.333], [0.577])
+    """
+    prior_sd, noise_sd = (
+        settings.positive("prior_sd", prior_sd),
+        settings.positive("noise_sd", noise_sd),
+    )
+    return BayesianFit(Centred(X, y, standardize), prior_sd, noise_sd)

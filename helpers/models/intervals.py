@@ -1,0 +1,65 @@
+"""Intervals around predictions, for the fits that have a model of their own uncertainty."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array, Values
+from helpers.models.result import Fit
+
+
+class FitWithIntervals(Fit, ABC):
+    """A fit that can say how far its predictions may be off."""
+
+    def interval(self, X: Values, kind: str, level: float = 0.95) -> pd.DataFrame:
+        """Give a range for the mean of y, or for one new y, at each row of X.
+
+        Parameters
+        ----------
+        X : DataFrame, Series, dict, array, list or number
+            As for ``predict``.
+        kind : {"confidence", "prediction"}
+            "confidence" bounds the mean of y. "prediction" adds the noise of one new observation.
+        level : float
+            The probability that the interval is meant to cover.
+
+        Returns
+        -------
+        DataFrame
+            With columns ``fit``, ``lower`` and ``upper``.
+
+        Examples
+        --------
+        >>> from helpers import datasets, ols
+        >>> oxygen = datasets.load("oxygen")
+        >>> ols(oxygen.hydrocarbon, oxygen.purity).interval([1.0], "prediction").round(2)
+             fit  lower  upper
+        0  89.23  86.83  91.63
+        """
+        if kind not in ("confidence", "prediction"):
+            raise ValueError(f'kind must be "confidence" or "prediction", not {kind!r}.')
+        if not 0 < level < 1:
+            raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
+        quantile = self._quantile((1 + level) / 2)
+        matrix, index = self._encode(X)
+        spread = self._sd_of_mean(matrix)
+        if kind == "prediction":
+            spread = np.hypot(spread, self._noise_sd)
+        centre, margin = self._plane(matrix), quantile * spread
+        return pd.DataFrame(
+            {"fit": centre, "lower": centre - margin, "upper": centre + margin}, index
+        )
+
+    @property
+    @abstractmethod
+    def _noise_sd(self) -> float:
+        """The standard deviation of y around its mean."""
+
+    @abstractmethod
+    def _sd_of_mean(self, matrix: Array) -> Array:
+        """The standard deviation of the prediction for each encoded row."""
+
+    @abstractmethod
+    def _quantile(self, probability: float) -> float:
+        """The quantile of a prediction's error, in standard deviations."""

@@ -1,0 +1,226 @@
+"""Ordinary least squares, and the statistics that are valid for it."""
+
+import math
+import warnings
+from collections.abc import Hashable
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array, Values
+from helpers.models import exact
+from helpers.models.columns import listed
+from helpers.models.dependence import why_dropped
+from helpers.models.inputs import Data, prepare
+from helpers.models.intervals import FitWithIntervals
+from helpers.models.report import Report, number, p_value
+from helpers.models.result import FitWarning, Plane, length
+from helpers.models.solver import Solution, solve
+
+
+class LeastSquaresFit(FitWithIntervals):
+    """A least-squares fit: everything in `Fit`, with standard errors and diagnostics.
+
+    Attributes
+    ----------
+    dropped : list
+        The features that depend on earlier ones, and so got weight 0.
+    degrees_of_freedom : int
+        The number of rows minus the number of weights fitted.
+    """
+
+    _CALLS_FROM_USER = 3
+
+    def __init__(self, method: str, data: Data, solution: Solution) -> None:
+        w = solution.weights[0]
+        plane = Plane(solution.shift, solution.y_shift + w[0], w[1:])
+        super().__init__(method, data, plane, solution.residuals)
+        self._solution = solution
+        self._is_fitted = np.zeros(len(w), dtype=bool)
+        self._is_fitted[solution.kept] = True
+        self.degrees_of_freedom = self.n - len(solution.kept)
+        self.dropped: list[Hashable] = list(compress(self._names, ~self._is_fitted[1:]))
+        if self.dropped:  # point at the user's own line
+            message = why_dropped(data.X, self._names, solution.kept)
+            warnings.warn(message, FitWarning, stacklevel=self._CALLS_FROM_USER)
+
+    @cached_property
+    def intercept(self) -> float:
+        """The prediction when every feature is 0."""
+        high, low = self._solution.weights
+        if not self._solution.shift.any():
+            return math.fsum([self._solution.y_shift, high[0], low[0]])
+        origin = np.append(1, -self._solution.shift)  # x = 0, seen from the shifted columns
+        terms = np.concatenate([*exact.two_product(origin, high), origin * low])
+        return math.fsum([self._solution.y_shift, *terms])
+
+    @property
+    def sigma(self) -> float:
+        """The residual standard deviation, √(RSS / degrees of freedom)."""
+        freedom = self.degrees_of_freedom
+        return length(self._residuals) / math.sqrt(freedom) if freedom else math.nan
+
+    @property
+    def adj_r2(self) -> float:
+        """R² after a charge for each weight fitted."""
+        freedom = self.degrees_of_freedom
+        return 1 - (1 - self.r2) * (self.n - 1) / freedom if freedom else math.nan
+
+    @property
+    def stderr(self) -> pd.Series:
+        """The standard error of each weight in ``coef``; NaN for a dropped feature."""
+        return self._by_feature(self._standard_errors[1:], "stderr")
+
+    @property
+    def intercept_stderr(self) -> float:
+        """The standard error of the intercept; NaN if none was fitted."""
+        return float(self._standard_errors[0])
+
+    @property
+    def f_statistic(self) -> float:
+        """F for the hypothesis that every weight in ``coef`` is 0."""
+        features = self._is_fitted[1:].sum()
+        if not (features and self.degrees_of_freedom):
+            return math.nan
+        explained = self._data.y - self._solution.y_shift - self._residuals
+        if self._is_fitted[0]:
+            explained -= explained.mean()
+        with np.errstate(all="ignore"):
+            return float(np.divide(length(explained), self.sigma) ** 2 / features)
+
+    @property
+    def leverage(self) -> Values:
+        """The hat matrix's diagonal: how strongly each training row pulls the fit to itself."""
+        return self._by_row(self._leverage.copy(), self._data.index, "leverage")
+
+    @property
+    def standardized_residuals(self) -> Values:
+        """Each residual over its own standard deviation, σ√(1 − leverage); NaN at leverage 1."""
+        free = np.where(self._leverage < 1 - 1e-10, 1 - self._leverage, np.nan)
+        with np.errstate(all="ignore"):
+            values = self._residuals / (self.sigma * np.sqrt(free))
+        return self._by_row(values, self._data.index, "standardized residual")
+
+    @property
+    def cooks_distance(self) -> Values:
+        """How far the fit would move if each training row were left out."""
+        with np.errstate(all="ignore"):
+            pull = self._leverage / (1 - self._leverage) / len(self._solution.kept)
+        values = np.asarray(self.standardized_residuals) ** 2 * pull
+        return self._by_row(values, self._data.index, "Cook's distance")
+
+    def summary(self) -> Report:
+        """Tabulate each weight with its standard error, t and p, above σ, adjusted R² and F.
+
+        Returns
+        -------
+        Report
+            Displays as a table. Its ``table`` attribute is a DataFrame of the unrounded numbers.
+
+        Examples
+        --------
+        >>> from helpers import datasets, ols
+        >>> oxygen = datasets.load("oxygen")
+        >>> ols(oxygen.hydrocarbon, oxygen.purity).summary()
+        Least squares: purity on 1 feature
+                     weight  stderr      t       p
+        intercept     74.28   1.593  46.62  <0.001
+        hydrocarbon   14.95   1.317  11.35  <0.001
+        N = 20, E_in = 1.062, R² = 0.8774
+        σ = 1.087 on 18 degrees of freedom, adjusted R² = 0.8706, F = 128.9 (p <0.001)
+        """
+        from scipy import special  # slow to import, and most fits never need it
+
+        report, freedom, F = self._report(), self.degrees_of_freedom, self.f_statistic
+        table = report.table.assign(stderr=self._standard_errors[int(not self._is_fitted[0]) :])
+        table["t"] = table["weight"] / table["stderr"]
+        table["p"] = 2 * special.stdtr(freedom, -table["t"].abs())
+        p = special.fdtrc(self._is_fitted[1:].sum(), freedom, F)
+        overall = (
+            f"σ = {number(self.sigma)} on {freedom:,} degrees of freedom, "
+            f"adjusted R² = {number(self.adj_r2)}, F = {number(F)} (p {p_value(p)})"
+        )
+        return Report(report.title, table, [report.notes[0], overall, *report.notes[1:]])
+
+    @cached_property
+    def _standard_errors(self) -> Array:
+        errors = self.sigma * np.hypot.reduce(self._reported_root(), axis=1, initial=0)
+        return np.where(self._is_fitted, errors, np.nan)
+
+    def _reported_root(self) -> Array:
+        """The solver's ``root`` for the weights as the user sees them."""
+        root = self._solution.root
+        return np.vstack([root[0] - self._solution.shift @ root[1:], root[1:]])
+
+    @cached_property
+    def _leverage(self) -> Array:
+        X, y = self._data.X, self._data.y  # X is not copied, so check that it is what was fitted
+        size = abs(X - self._plane.anchor) @ abs(self._plane.weights) + abs(y).max()
+        if not (abs(y - self._plane(X) - self._residuals) <= 1e-8 * size).all():
+            raise ValueError("X was changed after the fit. Fit again to get the leverage.")
+        return self._distance(X) ** 2
+
+    def _distance(self, matrix: Array) -> Array:
+        """√(xᵀ(XᵀX)⁻¹x) for each row x."""
+        root = self._solution.root
+        return np.linalg.norm(root[0] + (matrix - self._solution.shift) @ root[1:], axis=1)
+
+    @property
+    def _noise_sd(self) -> float:
+        return self.sigma
+
+    def _sd_of_mean(self, matrix: Array) -> Array:
+        return self.sigma * self._distance(matrix)
+
+    def _quantile(self, probability: float) -> float:
+        from scipy import special
+
+        if not self.degrees_of_freedom:
+            raise ValueError("An interval needs more rows than weights, to measure the noise.")
+        return float(special.stdtrit(self.degrees_of_freedom, probability))
+
+    def _terms(self) -> pd.DataFrame:
+        return super()._terms().iloc[int(not self._is_fitted[0]) :]
+
+    def _notes(self) -> list[str]:
+        notes = super()._notes()
+        return (
+            [*notes, f"Dependent, so given weight 0: {listed(self.dropped)}"]
+            if self.dropped
+            else notes
+        )
+
+
+def ols(X: Values, y: Values, intercept: bool = True) -> LeastSquaresFit:
+    """Fit by ordinary least squares: choose the weights that make the RSS least.
+
+    Parameters
+    ----------
+    X : list, array, Series or DataFrame
+        One row per observation and one column per feature, without a column of ones. One feature
+        may be 1-D. A text column becomes indicator columns, with its first category as baseline.
+    y : list, array or Series
+        The response. If X and y both have row labels, rows are matched by label.
+    intercept : bool
+        False forces the fit through the origin.
+
+    Returns
+    -------
+    LeastSquaresFit
+        A column that depends on earlier ones gets weight 0, and a warning names it.
+
+    Examples
+    --------
+    >>> from helpers import datasets, ols
+    >>> oxygen = datasets.load("oxygen")
+    >>> ols(oxygen.hydrocarbon, oxygen.purity)
+    Least squares: purity on 1 feature
+                 weight
+    intercept     74.28
+    hydrocarbon   14.95
+    N = 20, E_in = 1.062, R² = 0.8774
+    """
+    data = prepare(X, y, intercept)
+    return LeastSquaresFit("Least squares", data, solve(data.X, data.y, bool(intercept)))

@@ -1,0 +1,125 @@
+"""Polynomial regression: least squares on the powers of one feature."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array, Values
+from helpers.models import exact, settings
+from helpers.models.inputs import Data, prepare
+from helpers.models.least_squares import LeastSquaresFit
+from helpers.models.solver import solve
+
+HIGHEST_DEGREE = 30
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The powers of t = (x − centre) / scale, which stay in [−1, 1] and far from dependent."""
+
+    centre: float
+    scale: float  # a power of two
+    degree: int
+
+    def powers(self, x: Array) -> exact.Pair:
+        """Return the columns t, t², … as long numbers."""
+        t, t_low = (part / self.scale for part in exact.two_sum(x, np.array(-self.centre)))
+        high, low = np.ones((self.degree + 1, len(x))), np.zeros((self.degree + 1, len(x)))
+        for k in range(self.degree):
+            high[k + 1], error = exact.two_product(high[k], t)
+            low[k + 1] = error + high[k] * t_low + low[k] * t
+        return high[1:].T, low[1:].T
+
+    def expansion(self) -> np.ndarray:
+        """Return the matrix of fractions whose column k holds tᵏ as weights of 1, x, x², …"""
+        centre, scale, terms = Fraction(self.centre), Fraction(self.scale), range(self.degree + 1)
+        return np.array(
+            [
+                [math.comb(k, j) * (-centre) ** max(k - j, 0) / scale**k for k in terms]
+                for j in terms
+            ]
+        )
+
+
+class PolynomialFit(LeastSquaresFit):
+    """A least-squares polynomial. It reports weights for x, and predicts from its scaled basis."""
+
+    _CALLS_FROM_USER = 4
+
+    def __init__(self, data: Data, basis: Basis) -> None:
+        self._basis = basis
+        high, low = basis.powers(data.X[:, 0].astype(float))
+        solution = solve(high, data.y, True, low)
+        super().__init__(f"Polynomial of degree {basis.degree}", replace(data, X=high), solution)
+
+    @cached_property
+    def intercept(self) -> float:
+        """The prediction at x = 0."""
+        return float(self._expanded[0])
+
+    @property
+    def coef(self) -> pd.Series:
+        """The weights of x, x², … in x's own units."""
+        return self._by_feature(self._expanded[1:], "weight")
+
+    @cached_property
+    def _expanded(self) -> Array:
+        """Multiply the brackets out in exact fractions, because the terms nearly cancel."""
+        solution = self._solution
+        w = [Fraction(high) + Fraction(low) for high, low in zip(*solution.weights, strict=True)]
+        shifted = sum(Fraction(shift) * wk for shift, wk in zip(solution.shift, w[1:], strict=True))
+        w[0] += Fraction(solution.y_shift) - shifted
+        return (self._basis.expansion() @ w).astype(float)
+
+    def _reported_root(self) -> Array:
+        return self._basis.expansion().astype(float) @ super()._reported_root()
+
+    @cached_property
+    def _names(self) -> list[Hashable]:
+        name, raised = self._data.features.names[0], str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+        powers = range(1, self._basis.degree + 1)
+        return [f"{name}{str(k).translate(raised)}" if k > 1 else name for k in powers]
+
+    def _encode(self, X: Values) -> tuple[Array, pd.Index | None]:
+        matrix, index = super()._encode(X)
+        return self._basis.powers(matrix[:, 0].astype(float))[0], index
+
+
+def polynomial(x: Values, y: Values, degree: int) -> PolynomialFit:
+    """Fit y = α + β₁x + β₂x² + … by least squares.
+
+    Parameters
+    ----------
+    x : list, array or Series
+        One feature, in any units: it is centred and scaled inside.
+    y : list, array or Series
+        The response.
+    degree : int
+        The highest power, from 0 (the mean of y) to 30.
+
+    Returns
+    -------
+    PolynomialFit
+        ``coef`` holds the weights of x, x², … and ``predict`` takes plain x.
+
+    Examples
+    --------
+    >>> from helpers import polynomial
+    >>> polynomial([0, 1, 2, 3], [1, 6, 17, 34], degree=2).coef.round(6).to_dict()
+    {'x': 2.0, 'x²': 3.0}
+    """
+    degree = settings.whole("degree", degree, 0, HIGHEST_DEGREE)
+    data = prepare(x, y)
+    if data.features.levels or data.X.shape[1] != 1:
+        raise ValueError(
+            "polynomial takes one column of numbers. For several features or for categories, "
+            "add the powers that you want as columns, and call ols."
+        )
+    least, most = float(data.X.min()), float(data.X.max())
+    scale = float(exact.power_of_two_above(np.array(most / 2 - least / 2)))
+    return PolynomialFit(data, Basis(least / 2 + most / 2, scale, degree))

@@ -1,0 +1,173 @@
+"""What every estimator returns."""
+
+import math
+import warnings
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array, Values
+from helpers.models.columns import counted
+from helpers.models.inputs import Data
+from helpers.models.report import Report, number
+
+CONSTANT_Y = "R² is NaN because y is constant: there is no variation to explain."
+
+
+class FitWarning(UserWarning):
+    """The fit is right, but something about the data deserves a look."""
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The prediction ``height + (x − anchor)·weights``.
+
+    Measured from an anchor among the data, it stays accurate when x is far from zero.
+    """
+
+    anchor: Array
+    height: float
+    weights: Array
+
+    def __call__(self, X: Array) -> Array:
+        return self.height + (X - self.anchor) @ self.weights
+
+
+def length(vector: Array) -> float:
+    """Return ‖vector‖, even where its square is too large or too small for a float."""
+    with np.errstate(all="ignore"):
+        squared = float(vector @ vector)
+    return math.sqrt(squared) if 1e-250 < squared < 1e250 else float(np.hypot.reduce(abs(vector)))
+
+
+class Fit:
+    """A fitted linear model. Displayed, it is a compact table.
+
+    Attributes
+    ----------
+    method : str
+        The estimator and its settings, in words.
+    response : str
+        The name of y.
+    n : int
+        The number of training rows.
+    baselines : dict
+        For each column of categories, the one that the others are compared with.
+    """
+
+    def __init__(
+        self, method: str, data: Data, plane: Plane, residuals: Array | None = None
+    ) -> None:
+        self.method, self.response, self.n = method, data.response, len(data.y)
+        self.baselines = dict(data.features.baselines)
+        self._data, self._plane = data, plane
+        self._residuals = data.y - plane(data.X) if residuals is None else residuals
+
+    @cached_property
+    def intercept(self) -> float:
+        """The prediction when every feature is 0."""
+        return float(self._plane.height - self._plane.anchor @ self._plane.weights)
+
+    @property
+    def coef(self) -> pd.Series:
+        """The weight of each feature, in the data's own units."""
+        return self._by_feature(self._plane.weights, "weight")
+
+    @property
+    def fitted(self) -> Values:
+        """The predictions for the training rows."""
+        return self._by_row(self._data.y - self._residuals, self._data.index, "fitted")
+
+    @property
+    def residuals(self) -> Values:
+        """y minus the fitted value, for each training row."""
+        return self._by_row(self._residuals.copy(), self._data.index, "residual")
+
+    @property
+    def rss(self) -> float:
+        """The residual sum of squares."""
+        size = length(self._residuals)
+        return size * size
+
+    @property
+    def e_in(self) -> float:
+        """The in-sample error, RSS / N."""
+        return self.rss / self.n
+
+    @property
+    def r2(self) -> float:
+        """1 − RSS / SS_tot, where SS_tot is always measured from the mean of y."""
+        if math.isnan(self._unexplained):
+            warnings.warn(CONSTANT_Y, FitWarning, stacklevel=2)
+        return 1 - self._unexplained
+
+    def predict(self, X: Values) -> Values:
+        """Predict y for new rows.
+
+        Parameters
+        ----------
+        X : DataFrame, Series, dict, array, list or number
+            Named columns are matched by name, and extra ones are ignored.
+
+        Returns
+        -------
+        Series, array or float
+            A Series for labelled rows, a float for one number, and otherwise an array.
+
+        Examples
+        --------
+        >>> from helpers import ols
+        >>> ols([1, 2, 3], [3, 5, 7]).predict([10, 20]).round(6)
+        array([21., 41.])
+        """
+        matrix, index = self._encode(X)
+        predictions = self._plane(matrix)
+        if np.isscalar(X):
+            return float(predictions[0])
+        return self._by_row(predictions, index, self.response)
+
+    @cached_property
+    def _unexplained(self) -> float:
+        deviations = self._data.y - self._data.y[0]  # exactly 0 for a constant y
+        deviations -= deviations.sum() / self.n
+        total = length(deviations)
+        ratio = length(self._residuals) / total if total else math.nan
+        return ratio * ratio
+
+    @property
+    def _names(self) -> list[Hashable]:
+        return self._data.features.names
+
+    def _encode(self, X: Values) -> tuple[Array, pd.Index | None]:
+        return self._data.features.new_rows(X)
+
+    def _by_feature(self, values: Array, name: str) -> pd.Series:
+        labels = pd.Index(self._names, dtype=object, tupleize_cols=False)
+        return pd.Series(values.copy(), labels, name=name, copy=False)
+
+    @staticmethod
+    def _by_row(values: Array, index: pd.Index | None, name: Hashable) -> Values:
+        return values if index is None else pd.Series(values, index, name=name)
+
+    def _terms(self) -> pd.DataFrame:
+        return pd.DataFrame({"weight": [self.intercept, *self.coef]}, ["intercept", *self._names])
+
+    def _notes(self) -> list[str]:
+        notes = [
+            f"N = {self.n:,}, E_in = {number(self.e_in)}, R² = {number(1 - self._unexplained)}"
+        ]
+        notes += [f"Baseline for {name}: {level}" for name, level in self.baselines.items()]
+        return notes + [CONSTANT_Y] * math.isnan(self._unexplained)
+
+    def _report(self) -> Report:
+        title = f"{self.method}: {self.response} on {counted(len(self._names), 'feature')}"
+        return Report(title, self._terms(), self._notes())
+
+    def __repr__(self) -> str:
+        return repr(self._report())
+
+    def _repr_html_(self) -> str:
+        return self._report()._repr_html_()

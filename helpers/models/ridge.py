@@ -1,0 +1,71 @@
+"""Ridge regression: least squares with a penalty on the squares of the weights."""
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array, Values
+from helpers.models import settings
+from helpers.models.centred import Centred
+from helpers.models.result import Fit
+
+
+def ridge_weights(problem: Centred, penalty: Values) -> Array:
+    """Return V·diag(s / (s² + N·penalty))·Uᵀy: one row for each penalty, if there are several."""
+    s, Vt, along = problem.components
+    return (along / (s + problem.n * np.asarray(penalty)[..., None] / s)) @ Vt
+
+
+def ridge(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit:
+    """Minimise E_in + penalty·‖w‖². The intercept is not penalised.
+
+    Parameters
+    ----------
+    X, y
+        As for `ols`.
+    penalty : float
+        0 or more. scikit-learn's ``Ridge(alpha)`` has alpha = N × penalty.
+    standardize : bool
+        Penalise the weights of columns scaled to standard deviation 1 (divisor N), so that
+        units do not matter.
+
+    Returns
+    -------
+    Fit
+        With ``coef`` in the data's own units.
+
+    Examples
+    --------
+    >>> ridge([1, 2, 3], [2, 4, 6], penalty=1).coef.round(6).tolist()
+    [1.0]
+    """
+    penalty = settings.positive("penalty", penalty, or_zero=True)
+    problem = Centred(X, y, standardize)
+    plane = problem.plane(ridge_weights(problem, penalty))
+    return Fit(f"Ridge, penalty {penalty:.4g}", problem.data, plane)
+
+
+def ridge_path(
+    X: Values, y: Values, penalties: Values = None, standardize: bool = True
+) -> pd.DataFrame:
+    """Find the ridge weights for many penalties, at about the cost of one fit.
+
+    Parameters
+    ----------
+    X, y, standardize
+        As for `ridge`.
+    penalties : list or array, optional
+        By default, 100 from 1,000 down to 0.0001, evenly spaced in their logarithm.
+
+    Returns
+    -------
+    DataFrame
+        One row for each penalty and one column for each feature, in the data's own units.
+
+    Examples
+    --------
+    >>> ridge_path([1, 2, 3], [2, 4, 6], [0, 1, 3])["x"].round(6).tolist()
+    [2.0, 1.0, 0.5]
+    """
+    penalties = np.logspace(3, -4, 100) if penalties is None else settings.penalty_list(penalties)
+    problem = Centred(X, y, standardize)
+    return problem.path(penalties, ridge_weights(problem, penalties))

@@ -1,0 +1,34 @@
+"""Checks on the numbers that tune an estimator."""
+
+import math
+from numbers import Integral, Real
+
+import numpy as np
+
+from helpers.arrays import Array, Values
+
+
+def positive(name: str, value: Values, or_zero: bool = False) -> float:
+    """Return the value as a float, if it is a finite number above 0 (or equal, if allowed)."""
+    if not isinstance(value, Real) or not 0 <= float(value) < math.inf or not (value or or_zero):
+        wanted = "0 or a positive number" if or_zero else "a positive number"
+        negative = ": it cannot be negative" * (isinstance(value, Real) and float(value) < 0)
+        raise ValueError(f"{name} must be {wanted}, not {value!r}{negative}.")
+    return float(value)
+
+
+def whole(name: str, value: Values, least: int, most: int, why: str = "") -> int:
+    """Return the value as an int, if it is a whole number in range."""
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise ValueError(
+            f"{name} must be a whole number from {least} to {most}, not {value!r}. {why}".strip()
+        )
+    return int(value)
+
+
+def penalty_list(penalties: Values) -> Array:
+    """Return the penalties of a path as an array."""
+    values = [positive("penalty", each, or_zero=True) for each in np.ravel(penalties).tolist()]
+    if not values:
+        raise ValueError("penalties is empty. Give at least one, or leave it out.")
+    return np.array(values)
