@@ -1,0 +1,98 @@
+"""What an exercise is: a solution, inputs to try, hints, and the mistakes that students make."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.inspection import global_values
+
+Function = Callable[..., Any]
+Inputs = Callable[[np.random.Generator], tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer, written as code, and what to tell a student whose results match it."""
+
+    function: Function
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """One checked exercise. Write it with the `exercise` decorator."""
+
+    solution: Function
+    example: tuple[Any, ...]
+    inputs: Inputs
+    hints: Sequence[str]
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.solution).parameters)
+
+    @property
+    def reasoning(self) -> str:
+        """Why the solution is right, in Markdown: its docstring."""
+        return inspect.getdoc(self.solution) or ""
+
+    @property
+    def source(self) -> str:
+        """The solution as a student would type it: with its imports, and without annotations."""
+        text = textwrap.dedent(inspect.getsource(self.solution))
+        definition = ast.parse(text).body[0]
+        assert isinstance(definition, ast.FunctionDef)
+        body = text.splitlines()[definition.body[0].end_lineno :]  # all after the docstring
+        imports = [
+            f"import {value.__name__} as {name}\n\n"
+            for name, value in global_values(self.solution).items()
+            if isinstance(value, ModuleType)
+        ]
+        return "".join(imports) + "\n".join(
+            [f"def {self.name}({', '.join(self.parameters)}):", *body]
+        )
+
+    def cases(self) -> list[tuple[Any, ...]]:
+        """Return new copies of the inputs to try: the small example, then seeded random ones."""
+        example = tuple(
+            np.array(a, dtype=float) if isinstance(a, list) else a for a in self.example
+        )
+        return [example, *(self.inputs(np.random.default_rng(seed)) for seed in range(6))]
+
+    def mistake(self, explanation: str) -> Callable[[Function], Function]:
+        """Register the decorated function as a mistake to recognise."""
+
+        def register(function: Function) -> Function:
+            self.mistakes.append(Mistake(function, explanation))
+            return function
+
+        return register
+
+
+def exercise(
+    example: tuple[Any, ...], inputs: Inputs, hints: Sequence[str]
+) -> Callable[[Function], Exercise]:
+    """Make an exercise of the decorated solution, whose docstring explains it.
+
+    Parameters
+    ----------
+    example : tuple
+        Arguments small enough to work by hand, on which every known mistake gives a wrong
+        answer. Lists become float arrays.
+    inputs : callable
+        Makes a tuple of arguments from a random generator. Vary their sizes.
+    hints : list of str
+        Markdown, from a nudge to nearly the answer.
+    """
+    return lambda solution: Exercise(solution, example, inputs, hints)

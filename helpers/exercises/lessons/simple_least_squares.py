@@ -1,0 +1,185 @@
+"""Exercises of lesson 03."""
+
+import numpy as np
+
+from helpers.arrays import Array
+from helpers.exercises import samples
+from helpers.exercises.exercise import exercise
+
+
+@exercise(
+    example=([3, 5, 10], [4, 5, 7]),
+    inputs=samples.predictions,
+    hints=[
+        "Read the name backwards: take the residuals, square each one, then sum.",
+        "`y - y_hat` is an array of all the residuals, and `** 2` squares each of them.",
+    ],
+)
+def rss(y: Array, y_hat: Array) -> float:
+    """Square each residual before adding, so that those above and below the line cannot cancel."""
+    residuals = y - y_hat
+    return np.sum(residuals**2)
+
+
+@rss.mistake("You add the residuals without squaring them, so positive and negative ones cancel.")
+def _unsquared(y: Array, y_hat: Array) -> float:
+    return np.sum(y - y_hat)
+
+
+@rss.mistake("You square the sum. By then the residuals have cancelled: square first, then add.")
+def _square_of_sum(y: Array, y_hat: Array) -> float:
+    return np.sum(y - y_hat) ** 2
+
+
+@rss.mistake("That is the mean of the squares, RSS / n. The RSS is their sum: do not divide.")
+def _mean(y: Array, y_hat: Array) -> float:
+    return np.mean((y - y_hat) ** 2)
+
+
+@rss.mistake("You add the absolute residuals. That is another cost: the RSS adds their squares.")
+def _absolute(y: Array, y_hat: Array) -> float:
+    return np.sum(np.abs(y - y_hat))
+
+
+@exercise(
+    example=([1, 2, 3], [3, 4, 7]),
+    inputs=samples.points,
+    hints=[
+        r"Both $S_{xy}$ and $S_{xx}$ are built from deviations from the mean. Compute those first.",
+        "With `dx = x - x.mean()` and `dy` likewise, $S_{xy}$ is `np.sum(dx * dy)`.",
+    ],
+)
+def slope(x: Array, y: Array) -> float:
+    r"""The slope is $S_{xy} / S_{xx}$. Dividing both sums by $n - 1$ would turn them into the
+    covariance and the variance, but the two divisors cancel, so we can leave them out.
+    """
+    dx = x - x.mean()
+    dy = y - y.mean()
+    return np.sum(dx * dy) / np.sum(dx**2)
+
+
+@slope.mistake(
+    "That is too large by n / (n − 1): `np.cov` divides by n − 1, but `np.var` divides by n. "
+    "Give both the same divisor, as in `np.var(x, ddof=1)`."
+)
+def _mixed_divisors(x: Array, y: Array) -> float:
+    return np.cov(x, y)[0, 1] / np.var(x)
+
+
+@slope.mistake(
+    "That is too small by (n − 1) / n: your covariance divides by n, but your variance divides "
+    "by n − 1. Give both the same divisor."
+)
+def _mixed_the_other_way(x: Array, y: Array) -> float:
+    return np.cov(x, y, ddof=0)[0, 1] / np.var(x, ddof=1)
+
+
+@slope.mistake(
+    "`np.cov(x, y)` is a 2 × 2 table of variances and covariances. The covariance of x and y is "
+    "its entry `[0, 1]`, and the variance of x is its entry `[0, 0]`."
+)
+def _whole_table(x: Array, y: Array) -> Array:
+    return np.cov(x, y) / np.var(x)
+
+
+@slope.mistake(
+    "You divide by the spread of y, which gives the slope for predicting x from y. Divide by the "
+    "spread of x."
+)
+def _swapped(x: Array, y: Array) -> float:
+    return np.cov(x, y)[0, 1] / np.var(y, ddof=1)
+
+
+@slope.mistake(
+    "You did not subtract the means. That gives the best line through the origin, and ours may "
+    "have an intercept."
+)
+def _uncentred(x: Array, y: Array) -> float:
+    return np.sum(x * y) / np.sum(x**2)
+
+
+@slope.mistake("That is the correlation r, which has no units. The slope divides by Sxx alone.")
+def _correlation(x: Array, y: Array) -> float:
+    return np.corrcoef(x, y)[0, 1]
+
+
+@exercise(
+    example=([1, 2, 3], [3, 4, 8], 2.0),
+    inputs=lambda rng: (*samples.points(rng), round(rng.uniform(-3, 3), 1)),
+    hints=[
+        "Whatever its slope, the best line passes through one particular point. Which?",
+        r"Put $(\bar x, \bar y)$ into $y = \alpha + \beta x$ and solve for $\alpha$.",
+    ],
+)
+def best_intercept(x: Array, y: Array, beta: float) -> float:
+    r"""The line must pass through the centroid, so $\bar y = \alpha + \beta \bar x$. Solve that
+    for $\alpha$.
+    """
+    return y.mean() - beta * x.mean()
+
+
+@best_intercept.mistake(
+    "That is the line's height at the mean of x. The intercept is its height at x = 0, so go back "
+    "along the slope from there."
+)
+def _mean_of_y(x: Array, y: Array, beta: float) -> float:
+    return y.mean()
+
+
+@best_intercept.mistake("Check the sign: going from x̄ back to 0 takes β·x̄ away from ȳ.")
+def _added(x: Array, y: Array, beta: float) -> float:
+    return y.mean() + beta * x.mean()
+
+
+@best_intercept.mistake("You have x and y the wrong way round. The slope multiplies x̄, not ȳ.")
+def _roles_swapped(x: Array, y: Array, beta: float) -> float:
+    return x.mean() - beta * y.mean()
+
+
+def _split(rng: np.random.Generator) -> tuple[Array, Array, Array, Array]:
+    x, y = samples.points(rng)
+    return x[2:], y[2:], x[:2], y[:2]
+
+
+def _errors(x: Array, y: Array, x_new: Array, y_new: Array) -> Array:
+    return y_new - np.polyval(np.polyfit(x, y, 1), x_new)
+
+
+@exercise(
+    example=([0, 1, 2], [1, 4, 4], [3, 4], [7, 6]),
+    inputs=_split,
+    hints=[
+        "Two steps: find α and β from the training rows alone, then use them on the test rows.",
+        "The predictions are `alpha + beta * x_test`. Subtract them from `y_test`.",
+    ],
+)
+def prediction_errors(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
+    """The test rows play no part in choosing the line. They only score it."""
+    dx = x_train - x_train.mean()
+    beta = np.sum(dx * (y_train - y_train.mean())) / np.sum(dx**2)
+    alpha = y_train.mean() - beta * x_train.mean()
+    return y_test - (alpha + beta * x_test)
+
+
+@prediction_errors.mistake("The signs are reversed. An error is observed minus predicted.")
+def _reversed(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
+    return -_errors(x_train, y_train, x_test, y_test)
+
+
+@prediction_errors.mistake(
+    "Those are the residuals of the training rows. Use the same line on `x_test` and `y_test`."
+)
+def _training(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
+    return _errors(x_train, y_train, x_train, y_train)
+
+
+@prediction_errors.mistake(
+    "You fit the line to the test rows, so it has seen the answers. Fit it to the training rows."
+)
+def _refitted(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
+    return _errors(x_test, y_test, x_test, y_test)
+
+
+@prediction_errors.mistake("Those are the predictions. Subtract them from `y_test`.")
+def _predictions(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
+    return y_test - _errors(x_train, y_train, x_test, y_test)

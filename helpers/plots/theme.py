@@ -1,0 +1,66 @@
+"""One look for every figure, in which a column's name is shown exactly as it was typed."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+import matplotlib as mpl
+from matplotlib import font_manager
+from noto_cjk_sans_jp_regular import FONT_PATH
+
+from helpers import palette
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+@cache
+def settings() -> dict[Any, Any]:
+    """Return the theme as matplotlib settings, and make its font known to matplotlib."""
+    font_manager.fontManager.addfont(str(FONT_PATH))
+    return {
+        "font.family": ["Noto Sans CJK JP", "DejaVu Sans"],  # the first has Hangul
+        "font.size": 13,
+        "text.parse_math": False,  # or "cost ($) per $1" would be typeset as a formula
+        "figure.figsize": (8, 4.4),
+        "figure.dpi": 100,
+        "figure.facecolor": "white",
+        "figure.constrained_layout.use": True,
+        "figure.titlesize": 15,
+        "axes.prop_cycle": mpl.rcsetup.cycler(color=palette.GROUPS),
+        "axes.titlesize": 15,
+        "axes.titlelocation": "left",
+        "axes.titlepad": 10,
+        "axes.edgecolor": palette.MUTED,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.grid": True,
+        "axes.axisbelow": True,
+        "axes.formatter.useoffset": False,
+        "grid.color": "#E9EBEE",
+        "xtick.labelsize": 12,
+        "ytick.labelsize": 12,
+        "xtick.color": palette.MUTED,
+        "ytick.color": palette.MUTED,
+        "xtick.labelcolor": "#333333",
+        "ytick.labelcolor": "#333333",
+        "legend.fontsize": 12,
+        "legend.edgecolor": "none",
+        "legend.framealpha": 0.85,
+        "lines.linewidth": 2.2,
+        "lines.markersize": 6.5,
+    }
+
+
+def themed(draw: Callable[P, R]) -> Callable[P, R]:
+    """Make a plotting function draw in the theme, and leave matplotlib's settings as they were."""
+
+    @wraps(draw)
+    def in_theme(*args: P.args, **kwargs: P.kwargs) -> R:
+        import matplotlib.pyplot as plt
+
+        plt.draw_if_interactive()  # picks the backend now: the context would undo its set-up
+        with mpl.rc_context(settings()):
+            return draw(*args, **kwargs)
+
+    return in_theme
