@@ -1,6 +1,6 @@
 """Figures with controls. They react without a kernel, and leave a still picture behind."""
 
-from helpers.explorers.kit import Explorer
+from helpers.explorers.explorer import Explorer
 from helpers.explorers.simple_least_squares import line_by_hand
 
 

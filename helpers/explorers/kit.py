@@ -1,150 +1,138 @@
 """The parts that every explorer is built from.
 
-An explorer is a Vega-Lite chart with its numbers inside, so its controls need no kernel. Fits are
-computed in Python for each position of a control, and the chart only picks among them.
+An explorer is a Vega-Lite 5 chart with its numbers inside, so its controls need no kernel. Fits
+are computed in Python for each position of a control, and the chart only picks among them.
+Charts are plain dicts, because importing Altair would double the time that a lesson takes.
 """
 
-import json
-from base64 import b64encode
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
-import altair as alt
 import numpy as np
 import pandas as pd
-import vl_convert
-from noto_cjk_sans_jp_regular import FONT_PATH
 
 from helpers import palette
 from helpers.arrays import Array, Values
+from helpers.explorers.explorer import Spec
 from helpers.models.inputs import prepare
-from helpers.plots.display import SHARPNESS, picture_metadata
 from helpers.rounding import steady
 
-MIME_TYPE = "application/vnd.vegalite.v5+json"  # the newest that JupyterLab draws
 WIDTH, HALF_WIDTH, HEIGHT = 640, 330, 300  # of one panel, or each of two, in pixels
 MOST_POINTS = 2_000  # every point is stored in the notebook, and redrawn at every move
 
-_THEME = {
-    "font": "Noto Sans CJK JP, Noto Sans, Segoe UI, Helvetica, Arial, sans-serif",
-    "background": "white",
-    "view": {"stroke": None},
-    "title": {
-        "fontSize": 18,
-        "fontWeight": "normal",
-        "anchor": "start",
-        "subtitleFontSize": 15,
-        "offset": 10,
-    },
-    "axis": {
-        "labelFontSize": 14,
-        "titleFontSize": 16,
-        "titleFontWeight": "normal",
-        "tickCount": 6,
-        "gridColor": "#E9EBEE",
-        "domainColor": palette.MUTED,
-        "tickColor": palette.MUTED,
-    },
-    "legend": {
-        "labelFontSize": 14,
-        "labelLimit": 300,
-        "orient": "bottom",
-        "title": None,
-        "symbolOpacity": 1,
-        "symbolStrokeWidth": 3,
-    },
-    "range": {"category": palette.GROUPS},
-    "circle": {"size": 70, "opacity": 1, "color": palette.DATA},
-    "line": {"strokeWidth": 3, "color": palette.FIT},
-    "text": {"fontSize": 15},
-}
 
+@dataclass(frozen=True)
+class Rows:
+    """A table, and the steps that the browser applies to it whenever a control moves."""
 
-class Explorer:
-    """A figure with controls. It displays live where scripts run, and as a picture elsewhere.
+    data: Spec
+    steps: tuple[Spec, ...] = ()
 
-    Attributes
-    ----------
-    spec : dict
-        The Vega-Lite chart.
-    alt : str
-        What it shows, for readers who cannot see it.
-    """
+    def then(self, *steps: Spec) -> "Rows":
+        """Add any Vega-Lite transforms."""
+        return Rows(self.data, self.steps + steps)
 
-    def __init__(self, chart: Any, controls: Sequence[Any], alt: str) -> None:
-        spec = chart.add_params(*controls).to_dict(validate=False)
-        self.alt = alt
-        self.spec = _tidy(spec) | {
-            "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
-            "config": _THEME,
-            "description": alt,
-            "usermeta": {"embedOptions": {"actions": False}},
+    def where(self, condition: str) -> "Rows":
+        """Keep the rows for which an expression holds, such as ``"datum.x < count"``."""
+        return self.then({"filter": condition})
+
+    def at(self, *controls: str) -> "Rows":
+        """Keep the rows whose columns match the controls of the same names."""
+        same = "(datum.{0} === {0} || abs(datum.{0} - {0}) < 1e-9)"
+        return self.where(" && ".join(map(same.format, controls)))
+
+    def calculate(self, **expressions: str) -> "Rows":
+        """Add columns, in order."""
+        return self.then(*({"calculate": text, "as": name} for name, text in expressions.items()))
+
+    def total(self, **columns: str) -> "Rows":
+        """Come down to one row of sums: ``total(rss="square")`` adds up the column "square"."""
+        sums = [{"op": "sum", "field": column, "as": name} for name, column in columns.items()]
+        return self.then({"aggregate": sums})
+
+    def mark(self, kind: str, encode: Spec | None = None, **style: Any) -> Spec:
+        """Draw the rows as "circle", "line", "rule", "rect", "area", "text" and so on.
+
+        Columns "x" and "y" place them. ``encode`` changes or adds channels: each is a column of
+        numbers, a full Vega-Lite definition, or None to go without.
+        """
+        channels = {"x": "x", "y": "y"} | (encode or {})
+        encoding = {
+            channel: _field(channel, value) if isinstance(value, str) else value
+            for channel, value in channels.items()
+            if value is not None
         }
+        mark = {"type": kind, "clip": True, "aria": False} | style
+        return {"data": self.data, "transform": self.steps, "mark": mark, "encoding": encoding}
 
-    def png(self) -> bytes:
-        """Draw the explorer with its controls where they start."""
-        _register_font()
-        return vl_convert.vegalite_to_png(json.dumps(self.spec), vl_version="5.21", scale=SHARPNESS)
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        png = self.png()
-        bundle = {
-            MIME_TYPE: self.spec,
-            "image/png": b64encode(png).decode(),
-            "text/plain": repr(self),
-        }
-        return bundle, picture_metadata(self.alt, png)
-
-    def __repr__(self) -> str:
-        return f"<Explorer> {self.alt}"
+    def readout(self, expression: str, line: int = 0, color: str = palette.TRUTH) -> Spec:
+        """Write live text above a panel, from a table that has come down to one row."""
+        place = {"align": "left", "baseline": "bottom", "x": 0, "y": -8 - 22 * line}
+        text = {"x": None, "y": None, "text": {"field": "readout"}}
+        rows = self.calculate(readout=expression)
+        return rows.mark("text", text, clip=False, aria=True, fontSize=17, color=color, **place)
 
 
-@cache
-def _register_font() -> None:
-    vl_convert.register_font_directory(str(Path(str(FONT_PATH)).parent))
+def _field(channel: str, column: str) -> Spec:
+    return {"field": column} | ({} if channel in ("x2", "y2") else {"type": "quantitative"})
 
 
-def _tidy(spec: Any) -> Any:
-    """Strip rounding noise from a chart's lone numbers, such as the ends of its axes."""
-    if isinstance(spec, dict):
-        return {key: _tidy(value) for key, value in spec.items()}
-    if isinstance(spec, list | tuple):
-        return [_tidy(value) for value in spec]
-    return float(f"{spec:.10g}") + 0.0 if isinstance(spec, float) else spec
+def rows(table: Values, digits: int = 4) -> Rows:
+    """Store a DataFrame or a dict of columns, with plain names such as "x", as compact CSV.
 
-
-def chart(table: Values, digits: int = 4) -> alt.Chart:
-    """Start a chart from a DataFrame or a dict of columns, with plain names such as "x".
-
-    Each column is rounded to ``digits`` digits of its range, and stored as compact CSV.
+    Each column is rounded to ``digits`` digits of its range.
     """
     frame = pd.DataFrame(table)
-    numeric = list(frame.select_dtypes("number"))
-    frame = frame.assign(
-        **{name: steady(frame[name], digits) for name in frame.select_dtypes("float")}
-    )
-    text = frame.to_csv(index=False, float_format="%.12g", lineterminator="\n")
-    layout = alt.DataFormat(type="csv", parse=dict.fromkeys(numeric, "number"))
-    return alt.Chart(alt.InlineData(values=text, format=layout))
+    rounded = {name: steady(frame[name], digits) for name in frame.select_dtypes("float")}
+    text = frame.assign(**rounded).to_csv(index=False, float_format="%.12g", lineterminator="\n")
+    numbers = dict.fromkeys(frame.select_dtypes("number"), "number")
+    return Rows({"csv": text, "format": {"type": "csv", "parse": numbers}})
 
 
-def slider(name: str, label: str, low: float, high: float, step: float, start: float) -> Any:
+def axis(title: str, limits: Sequence[float], log: bool = False, **options: Any) -> Spec:
+    """Describe an axis that stays still as controls move. ``options`` are Vega-Lite's for axes."""
+    kind = {"type": "log"} if log else {"zero": False}
+    return {"scale": {"domain": limits, "nice": False} | kind, "axis": {"title": title} | options}
+
+
+def panel(x: Spec, y: Spec, *layers: Spec, width: int = WIDTH, height: int = HEIGHT) -> Spec:
+    """Stack marks on two axes, the first at the back."""
+    placed = []
+    for layer in layers:
+        encoding = dict(layer["encoding"])
+        for channel, on_axis in (("x", x), ("y", y)):
+            if "field" in encoding.get(channel, {}):
+                encoding[channel] = on_axis | encoding[channel]
+        placed.append(layer | {"encoding": encoding})
+    return {"layer": placed, "width": width, "height": height}
+
+
+def beside(*panels: Spec) -> Spec:
+    """Put two panels side by side, each with its own legend."""
+    return {
+        "hconcat": [each | {"width": min(each["width"], HALF_WIDTH)} for each in panels],
+        "resolve": {"scale": {"color": "independent", "strokeDash": "independent"}},
+        "spacing": 30,
+    }
+
+
+def key(colors: dict[str, str]) -> Spec:
+    """Colour marks by their column "series", with a legend. Pass it as the "color" channel."""
+    scale = {"domain": list(colors), "range": list(colors.values())}
+    return {"field": "series", "type": "nominal", "scale": scale}
+
+
+def slider(name: str, label: str, low: float, high: float, step: float, start: float) -> Spec:
     """Make a slider. Expressions refer to its value by ``name``."""
-    bind = alt.binding_range(min=low, max=high, step=step, name=f"{label} ")
-    return alt.param(name=name, value=start, bind=bind)
+    bind = {"input": "range", "min": low, "max": high, "step": step, "name": f"{label} "}
+    return {"name": name, "value": start, "bind": bind}
 
 
-def choice(name: str, label: str, options: Sequence[str], start: str | None = None) -> Any:
+def choice(name: str, label: str, options: Sequence[str], start: str | None = None) -> Spec:
     """Make a row of radio buttons."""
-    bind = alt.binding_radio(options=list(options), name=f"{label} ")
-    return alt.param(name=name, value=start or options[0], bind=bind)
-
-
-def at(*names: str) -> str:
-    """Write a filter that keeps the rows whose columns match the sliders of the same names."""
-    return " && ".join(f"abs(datum.{name} - {name}) < 1e-9" for name in names)
+    bind = {"input": "radio", "options": options, "name": f"{label} "}
+    return {"name": name, "value": start or options[0], "bind": bind}
 
 
 def limits(*values: Values, margin: float = 0.06) -> list[float]:
@@ -152,33 +140,6 @@ def limits(*values: Values, margin: float = 0.06) -> list[float]:
     every = np.concatenate([np.ravel(each) for each in values])
     pad = margin * (np.ptp(every) or 1.0)
     return steady([every.min() - pad, every.max() + pad], 3).tolist()
-
-
-def axes(
-    x_title: str, x_limits: Sequence[float], y_title: str, y_limits: Sequence[float]
-) -> dict[str, Any]:
-    """Encode columns "x" and "y" on axes that stay still while the controls move."""
-    return {
-        "x": alt.X(
-            "x:Q", title=x_title, scale=alt.Scale(domain=list(x_limits), nice=False, zero=False)
-        ),
-        "y": alt.Y(
-            "y:Q", title=y_title, scale=alt.Scale(domain=list(y_limits), nice=False, zero=False)
-        ),
-    }
-
-
-def readout(source: Any, expression: str, line: int = 0, color: str = palette.TRUTH) -> Any:
-    """Write a live line of text above a panel. ``source`` must come down to one row."""
-    marks = source.mark_text(
-        align="left", baseline="bottom", x=0, y=-8 - 22 * line, fontSize=17, color=color
-    )
-    return marks.transform_calculate(readout=expression).encode(text="readout:N")
-
-
-def key(colors: dict[str, str]) -> alt.Color:
-    """Encode column "series" with these colours, and show a legend."""
-    return alt.Color("series:N", scale=alt.Scale(domain=list(colors), range=list(colors.values())))
 
 
 def points(x: Values, y: Values) -> tuple[Array, Array, str, str]:

@@ -2,13 +2,12 @@
 
 import math
 
-import altair as alt
 import numpy as np
 
 from helpers import palette
 from helpers.arrays import Values
 from helpers.explorers import kit
-from helpers.explorers.kit import Explorer
+from helpers.explorers.explorer import Explorer, Spec
 from helpers.rounding import steady
 
 
@@ -32,26 +31,23 @@ def line_by_hand(
     line_at = f"level + slope * (datum.x - {x_mean})"
     # On screen, one unit of y is as long as this many units of x.
     aspect = float(steady(np.ptp(x_limits) / kit.WIDTH / (np.ptp(y_limits) / kit.HEIGHT)))
-    axes = kit.axes(xlabel or x_name, x_limits, ylabel or y_name, y_limits)
-    points = kit.chart({"x": x, "y": y}, digits=6).transform_calculate(
+    points = kit.rows({"x": x, "y": y}, digits=6).calculate(
         fitted=line_at,
         corner=f"datum.x - (datum.y - datum.fitted) * {aspect} * (slope < 0 ? -1 : 1)",
         square="pow(datum.y - datum.fitted, 2)",
     )
-    squares = points.mark_rect(color=palette.RESIDUAL, opacity=0.2, clip=True)
-    residuals = points.mark_rule(color=palette.RESIDUAL, strokeWidth=2, clip=True)
-    line = kit.chart({"x": x_limits}, digits=6).transform_calculate(y=line_at).mark_line(clip=True)
-    text = (
-        f"'α = ' + format(level - slope * {x_mean}, ',.4~r') + ', β = ' + format(slope, ',.4~r')"
-        " + ', RSS = ' + format(datum.rss, ',.4r')"
+    chart = kit.panel(
+        kit.axis(xlabel or x_name, x_limits),
+        kit.axis(ylabel or y_name, y_limits),
+        points.mark("rect", {"x2": "corner", "y2": "fitted"}, color=palette.RESIDUAL, opacity=0.2),
+        points.mark("rule", {"y2": "fitted"}, color=palette.RESIDUAL, strokeWidth=2),
+        kit.rows({"x": x_limits}, digits=6).calculate(y=line_at).mark("line"),
+        points.mark("circle"),
+        points.total(rss="square").readout(
+            f"'α = ' + format(level - slope * {x_mean}, ',.4~r')"
+            " + ', β = ' + format(slope, ',.4~r') + ', RSS = ' + format(datum.rss, ',.4r')"
+        ),
     )
-    chart = alt.layer(
-        squares.encode(**axes, x2="corner:Q", y2="fitted:Q"),
-        residuals.encode(**axes, y2="fitted:Q"),
-        line.encode(**axes),
-        points.mark_circle().encode(**axes),
-        kit.readout(points.transform_aggregate(rss="sum(square)"), text),
-    ).properties(width=kit.WIDTH, height=kit.HEIGHT)
     return Explorer(
         chart,
         [level, slope],
@@ -60,7 +56,7 @@ def line_by_hand(
     )
 
 
-def _slider(name: str, label: str, centre: float, reach: float, start: float) -> alt.Parameter:
+def _slider(name: str, label: str, centre: float, reach: float, start: float) -> Spec:
     """Make a slider over centre ± reach, in round steps, starting part of the way out."""
     step = 10.0 ** math.floor(math.log10(reach / 100))
     low, high, value = (round((centre + reach * k) / step) * step for k in (-1, 1, start))

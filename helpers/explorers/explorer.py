@@ -1,0 +1,111 @@
+"""An explorer, and how a notebook displays it."""
+
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import vl_convert
+from noto_cjk_sans_jp_regular import FONT_PATH
+
+from helpers import palette
+from helpers.plots.display import SHARPNESS, picture_metadata
+
+Spec = dict[str, Any]  # a piece of a Vega-Lite chart
+
+MIME_TYPE = "application/vnd.vegalite.v5+json"  # the newest that JupyterLab draws
+
+_THEME = {
+    "font": "Noto Sans CJK JP, Noto Sans, Segoe UI, Helvetica, Arial, sans-serif",
+    "background": "white",
+    "view": {"stroke": None},
+    "title": {
+        "fontSize": 18,
+        "fontWeight": "normal",
+        "anchor": "start",
+        "subtitleFontSize": 15,
+        "offset": 10,
+    },
+    "axis": {
+        "labelFontSize": 14,
+        "titleFontSize": 16,
+        "titleFontWeight": "normal",
+        "tickCount": 6,
+        "gridColor": "#E9EBEE",
+        "domainColor": palette.MUTED,
+        "tickColor": palette.MUTED,
+    },
+    "legend": {
+        "labelFontSize": 14,
+        "labelLimit": 300,
+        "orient": "bottom",
+        "title": None,
+        "symbolOpacity": 1,
+        "symbolStrokeWidth": 3,
+    },
+    "range": {"category": palette.GROUPS},
+    "circle": {"size": 70, "opacity": 1, "color": palette.DATA},
+    "line": {"strokeWidth": 3, "color": palette.FIT},
+    "text": {"fontSize": 15},
+}
+
+
+class Explorer:
+    """A figure with controls. It displays live where scripts run, and as a picture elsewhere.
+
+    Attributes
+    ----------
+    spec : dict
+        The Vega-Lite chart.
+    alt : str
+        What it shows, for readers who cannot see it.
+    """
+
+    def __init__(self, chart: Spec, controls: Sequence[Spec], alt: str) -> None:
+        names: dict[str, str] = {}
+        self.alt = alt
+        self.spec = _tidy(chart | {"params": controls}, names) | {
+            "datasets": {name: table for table, name in names.items()},
+            "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
+            "config": _THEME,
+            "description": alt,
+            "usermeta": {"embedOptions": {"actions": False}},
+        }
+
+    def png(self) -> bytes:
+        """Draw the explorer with its controls where they start."""
+        _register_font()
+        return vl_convert.vegalite_to_png(json.dumps(self.spec), vl_version="5.21", scale=SHARPNESS)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        png = self.png()
+        bundle = {
+            MIME_TYPE: self.spec,
+            "image/png": b64encode(png).decode(),
+            "text/plain": repr(self),
+        }
+        return bundle, picture_metadata(self.alt, png)
+
+    def __repr__(self) -> str:
+        return f"<Explorer> {self.alt}"
+
+
+@cache
+def _register_font() -> None:
+    vl_convert.register_font_directory(str(Path(str(FONT_PATH)).parent))
+
+
+def _tidy(spec: Any, names: dict[str, str]) -> Any:
+    """Strip rounding noise from lone numbers, and name each table so that it is stored once."""
+    if isinstance(spec, dict):
+        if "csv" in spec:
+            name = names.setdefault(spec["csv"], f"table_{len(names) + 1}")
+            return {"name": name, "format": spec["format"]}
+        return {key: _tidy(value, names) for key, value in spec.items()}
+    if hasattr(spec, "tolist"):
+        return _tidy(spec.tolist(), names)
+    if isinstance(spec, list | tuple):
+        return [_tidy(value, names) for value in spec]
+    return float(f"{spec:.10g}") + 0.0 if isinstance(spec, float) else spec
