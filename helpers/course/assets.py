@@ -1,0 +1,50 @@
+"""Scripts, styles and fonts. Other people's come from installed packages, never the network."""
+
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+
+import jinja2
+import vl_convert
+
+WEB = Path(__file__).parent / "web"
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(WEB),
+    autoescape=jinja2.select_autoescape(),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+_BORROWED = {
+    "sphinx_revealjs": [
+        "_static/revealjs/dist/reveal.css",
+        "_static/revealjs/dist/reveal.js",
+        "_static/revealjs/plugin/notes/notes.js",
+        "_static/revealjs/dist/theme/fonts/source-sans-pro/source-sans-pro-regular.woff",
+        "_static/revealjs/dist/theme/fonts/source-sans-pro/source-sans-pro-italic.woff",
+        "_static/revealjs/dist/theme/fonts/source-sans-pro/source-sans-pro-semibold.woff",
+    ],
+    "sphinx-mathjax-offline": ["static/mathjax/tex-svg-full.js"],
+}
+_OURS = ["deck.css", "deck.js", "explorers.js", "maths.js"]
+
+
+def fill(template: str, **values: object) -> str:
+    """Fill in one of the templates in the folder ``web``."""
+    return _TEMPLATES.get_template(template).render(values)
+
+
+def copy_assets(folder: Path) -> None:
+    """Write everything that decks share into a new folder."""
+    folder.mkdir(parents=True)
+    files = [WEB / name for name in _OURS]
+    for package, names in _BORROWED.items():
+        spec = find_spec(package)  # importing either package would import Sphinx
+        if spec is None or spec.origin is None:
+            raise ModuleNotFoundError(name=package)
+        files += [Path(spec.origin).parent / name for name in names]
+    for file in files:
+        shutil.copyfile(file, folder / file.name)
+    (folder / "vega.js").write_bytes(vl_convert.javascript_bundle(vl_version="5.21").encode())

@@ -1,0 +1,61 @@
+"""Moving a finished build into the user's folder, without harming anything else there."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from helpers.course.errors import CourseError
+
+
+def publish(build: Path, out: Path, command: str, prune: bool = False) -> None:
+    """Copy a build into ``out``, or copy nothing if that would overwrite someone's file.
+
+    A record in ``out`` holds a checksum of each file that the command wrote. Only a file that
+    still has its checksum is ever replaced or, with ``prune``, removed once it is out of date.
+    """
+    record = out / f".linreg-{command}.json"
+    written = _read_record(record)
+    new = {
+        file.relative_to(build).as_posix(): _checksum(file)
+        for file in sorted(build.rglob("*"))
+        if file.is_file()
+    }
+    found = {name: _checksum(out / name) for name in written | new}
+    for name in new:
+        blocked = [up for up in (out / name).parents if up.exists() and not up.is_dir()]
+        if blocked or found[name] not in (None, new[name], written.get(name)):
+            raise CourseError(
+                f"{blocked[0] if blocked else out / name} is in the way: `linreg {command}` did "
+                "not write it, or it has changed since. Move it, or choose another --out. "
+                "Nothing was written."
+            )
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        for name in new:
+            if found[name] != new[name]:
+                (out / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(build / name, out / name)
+                written[name] = new[name]
+        for name in written.keys() - new.keys() if prune else ():
+            if written.pop(name) == found[name]:
+                (out / name).unlink()
+    finally:
+        record.write_text(json.dumps(written, indent=0, sort_keys=True), encoding="utf-8")
+
+
+def _read_record(record: Path) -> dict[str, str]:
+    if not record.exists():
+        return {}
+    try:
+        written = dict(json.loads(record.read_text(encoding="utf-8")))
+        folder = record.parent.resolve()
+        return {k: v for k, v in written.items() if (folder / k).resolve().is_relative_to(folder)}
+    except (ValueError, TypeError) as error:
+        raise CourseError(f"{record} is damaged. Delete it, or choose another --out.") from error
+
+
+def _checksum(path: Path) -> str | None:
+    if path.is_symlink() or path.is_dir():
+        return "not a plain file"
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None

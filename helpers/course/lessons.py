@@ -1,0 +1,90 @@
+"""Finding and reading notebooks, and the conventions that their cells follow."""
+
+import re
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from helpers import locations
+from helpers.course.errors import CourseError
+
+COURSE = "Linear regression"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A notebook, with what its first heading and its metadata say about it."""
+
+    path: Path
+    notebook: NotebookNode
+    number: str  # such as "03", or "" when the heading has none
+    title: str
+    question: str  # the paragraph under the heading
+
+    @property
+    def name(self) -> str:
+        """The number and the title together."""
+        return f"{self.number} · {self.title}" if self.number else self.title
+
+    @property
+    def minutes(self) -> int | None:
+        return self.notebook.metadata.get("course", {}).get("minutes")
+
+    @property
+    def prerequisites(self) -> list[str]:
+        return self.notebook.metadata.get("course", {}).get("prerequisites", [])
+
+
+def find(names: Sequence[str]) -> list[Path]:
+    """Turn lesson numbers and paths into files, each once. No names means every lesson."""
+    found = {path.resolve(): path for path in map(_find_one, names)}
+    return list(found.values()) or locations.lessons()
+
+
+def _find_one(name: str) -> Path:
+    if Path(name).is_file():
+        return Path(name)
+    shipped = locations.lessons()
+    for path in shipped:
+        if name.zfill(2) == path.name[:2] and name or name in (path.stem, path.name):
+            return path
+    raise CourseError(
+        f"There is no lesson or notebook file {name!r}. Give a number from "
+        f"{shipped[0].name[:2]} to {shipped[-1].name[:2]}, or the path of an .ipynb file."
+    )
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    """Read a notebook, or say in one line why it is damaged."""
+    content = path.read_bytes()
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about cell ids, which nbformat repairs
+            notebook = nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
+            nbformat.validate(notebook, relax_add_props=True)
+    except Exception as error:  # nbformat fails in many ways on JSON of the wrong shape
+        reason = str(error).strip().split("\n")[0][:100]
+        raise CourseError(f"{path} is damaged, or is not a notebook: {reason}") from error
+    return notebook
+
+
+def read(path: Path) -> Lesson:
+    """Read a lesson. One that does not open with a heading is named after its file."""
+    notebook = read_notebook(path)
+    first = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
+    heading = re.match(r"\s*# +(?:(\d+) · )?(.+)\s*((?:(?![#<!]).+\n?)*)", first)
+    number, title, question = heading.groups("") if heading else ("", path.stem, "")
+    return Lesson(path, notebook, number, title.strip(), " ".join(question.split()))
+
+
+def slide_type(cell: NotebookNode) -> str:
+    """Return "slide", "subslide", "fragment", "skip", "notes", or "" if the slide goes on."""
+    return (cell.metadata.get("slideshow", {}).get("slide_type") or "").strip("-")
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    """Return a cell's tags."""
+    return cell.metadata.get("tags", [])

@@ -1,0 +1,76 @@
+"""`linreg slides`: a reveal.js deck for each lesson, and an index, that open from disk."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from helpers.course import assets, browser, deck, folder, lessons, markup
+from helpers.course.lessons import COURSE, Lesson
+
+Entry = dict[str, Any]  # what the index says about one deck
+_CONTENTS = "assets/decks.json"
+
+
+def build(names: Sequence[str], out: Path, pdf: bool = False) -> None:
+    """Build the decks of the named lessons into ``out``, beside any that are there already."""
+    chosen = [lessons.read(path) for path in lessons.find(names)]
+    printer = browser.require() if pdf else None
+    with TemporaryDirectory() as scratch:
+        write(chosen, Path(scratch), _earlier_decks(out), printer)
+        folder.publish(Path(scratch), out, "slides")
+    print(f"Open {out / 'index.html'}")
+
+
+def write(
+    chosen: Sequence[Lesson], target: Path, earlier: dict[str, Entry], printer: Path | None = None
+) -> None:
+    """Write decks, their assets and an index into a scratch folder."""
+    assets.copy_assets(target / "assets")
+    files = _file_names(chosen)
+    links = {lesson.path.name: file for file, lesson in reversed(files.items())}
+    entries = dict(earlier)
+    for count, (file, lesson) in enumerate(files.items(), start=1):
+        slides = deck.divide(lesson, links)
+        entries[file] = {
+            "number": lesson.number,
+            "title": markup.line(lesson.title),
+            "question": markup.line(lesson.question),
+            "minutes": lesson.minutes,
+            "slides": len(slides),
+            "pdf": printer is not None,
+        }
+        page = assets.fill(
+            "deck.html", course=COURSE, lesson=lesson, about=entries[file], slides=slides
+        )
+        (target / file).write_text(page, encoding="utf-8")
+        if printer:
+            browser.print_deck(printer, target / file)
+        done = f"{file}{' and its PDF' if printer else ''}"
+        print(f"[{count}/{len(files)}] {done}: {len(slides)} slides", flush=True)
+    entries = dict(sorted(entries.items()))
+    (target / _CONTENTS).write_text(json.dumps(entries, indent=1), encoding="utf-8")
+    index = assets.fill("decks.html", course=COURSE, decks=entries)
+    (target / "index.html").write_text(index, encoding="utf-8")
+
+
+def _file_names(chosen: Sequence[Lesson]) -> dict[str, Lesson]:
+    """Name each deck after its notebook, adding a number where two would share a file."""
+    files, taken = {}, {"index"}
+    for lesson in chosen:
+        stem, copy = lesson.path.stem, 1
+        while stem.casefold() in taken:
+            copy += 1
+            stem = f"{lesson.path.stem}-{copy}"
+        taken.add(stem.casefold())
+        files[f"{stem}.html"] = lesson
+    return files
+
+
+def _earlier_decks(out: Path) -> dict[str, Entry]:
+    try:
+        entries = json.loads((out / _CONTENTS).read_text(encoding="utf-8"))
+        return {file: entry for file, entry in entries.items() if (out / file).is_file()}
+    except (OSError, ValueError, AttributeError):
+        return {}

@@ -1,0 +1,26 @@
+"""Every slide of every lesson's deck, at 1280 × 720."""
+
+import pytest
+
+from helpers import locations
+from helpers.course import slides
+from tests.course.walker import walk
+
+
+@pytest.fixture(scope="module")
+def decks(request, program, tmp_path_factory):
+    """Build, once, the decks of the lessons that this run walks."""
+    chosen = [
+        str(item.callspec.params["lesson"])
+        for item in request.session.items
+        if getattr(item, "function", None) is test_deck_has_no_fault
+    ]
+    out = tmp_path_factory.mktemp("decks")
+    slides.build(chosen, out)
+    return out
+
+
+@pytest.mark.parametrize("lesson", locations.lessons(), ids=lambda path: path.stem)
+def test_deck_has_no_fault(page, decks, lesson):
+    faults = walk(page, decks / f"{lesson.stem}.html")
+    assert not faults, "\n".join(faults)
