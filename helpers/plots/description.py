@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
-from matplotlib import collections, patches
+from matplotlib import category, collections, patches, ticker
 from matplotlib.axes import Axes
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
@@ -22,6 +22,8 @@ from helpers.rounding import steady
 def describe(figure: Figure) -> str:
     """Return a few lines that change when the figure's data or labels do."""
     lines = [f"<Figure> {figure.get_suptitle()}".rstrip()]
+    notes = [text.get_text() for text in figure.texts]
+    lines += [f"  text: {note}" for note in notes if note and note != figure.get_suptitle()]
     for ax in figure.axes:
         if ax.get_label() != "<colorbar>":
             lines += _panel(ax)
@@ -36,6 +38,11 @@ def _panel(ax: Axes) -> Iterator[str]:
     yield "  panel: " + " | ".join(filter(None, labels))
     if any(texts):
         yield "    text: " + " | ".join(filter(None, texts))
+    for name, axis in (("x", ax.xaxis), ("y", ax.yaxis)):  # ticks that were chosen, not computed
+        if isinstance(axis.get_major_locator(), ticker.FixedLocator | category.StrCategoryLocator):
+            ticks = axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+            if any(ticks):
+                yield f"    {name} ticks: " + " | ".join(ticks)
 
     marks: dict[str, list[Array]] = defaultdict(list)
     for kind, values in _marks(ax):

@@ -1,0 +1,205 @@
+"""Four views of a least-squares fit's residuals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers import palette
+from helpers.arrays import Array
+from helpers.models.columns import counted
+from helpers.models.least_squares import LeastSquaresFit
+from helpers.models.result import Fit
+from helpers.plots import labels
+from helpers.plots.numeric import marker_style
+from helpers.plots.theme import themed
+from helpers.rounding import steady
+
+LABELLED = 3  # rows in each panel
+_GUIDE: dict[str, Any] = {"color": palette.MUTED, "linewidth": 1.2}
+_LEADER = {"arrowstyle": "-", "color": palette.OTHER, "linewidth": 0.7, "shrinkA": 0}
+
+
+@themed
+def diagnostics(fit: Fit) -> Figure:
+    """Draw the four standard checks of a least-squares fit.
+
+    1. Residuals against fitted values. A bend means that the model has the wrong shape.
+    2. The normal Q–Q plot of the standardised residuals. Normal noise follows the line.
+    3. Scale–location. A trend means that the noise is not the same size everywhere.
+    4. Leverage. A row beyond a dashed curve of Cook's distance moves the fit by itself.
+
+    The first three label the three largest standardised residuals, and the last labels the three
+    largest Cook's distances, each by its row's index label (or its position, counting from 0).
+    From 40 rows up, a line joins the averages of equal groups of rows in panels 1 and 3.
+
+    Parameters
+    ----------
+    fit : LeastSquaresFit
+        What `ols` or `polynomial` returned.
+
+    Examples
+    --------
+    >>> from helpers import ols
+    >>> len(diagnostics(ols([1, 2, 3, 4, 5], [2, 4, 7, 7, 11])).axes)
+    4
+    """
+    if not isinstance(fit, LeastSquaresFit):
+        given = repr(fit.method) if isinstance(fit, Fit) else f"of type {type(fit).__name__}"
+        raise TypeError(
+            f"diagnostics needs a fit from ols or polynomial, and this is {given}. Leverage and "
+            "Cook's distance belong to least squares. For another of the course's fits, try "
+            "plots.scatter(fit.fitted, fit.residuals)."
+        )
+    rows = pd.Series(fit.residuals).index
+    fitted, residuals = np.asarray(fit.fitted), np.asarray(fit.residuals)
+    leverage, standardised = np.asarray(fit.leverage), np.asarray(fit.standardized_residuals)
+    noise_floor = max(1e-15 * abs(fitted).max(), 1e-12 * np.ptp(fitted))
+    exact = not fit.degrees_of_freedom or abs(residuals).max() <= noise_floor
+    pinned = np.isnan(standardised) & (not exact)  # leverage 1
+    far = _Marked(rows, _largest(abs(standardised)) if not exact else [])
+
+    figure, axes = plt.subplots(2, 2, figsize=(10, 5))
+    first, quantiles, spread, pull = axes.flat
+    name = "Fitted " + labels.folded(fit.response, 44, lines=2)
+    _name(first, "Residuals against fitted", name, "Residual")
+    _name(quantiles, "Normal Q–Q", "Normal quantile", "Std. residual")
+    _name(spread, "Scale–location", name, "√|std. residual|")
+    _name(pull, "Leverage and Cook's distance", "Leverage", "Std. residual")
+    far.draw(first, fitted, residuals * (not exact))
+    first.axhline(0, **_GUIDE)
+    if exact:
+        for ax in (quantiles, spread, pull):
+            ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
+            ax.text(0.5, 0.5, "The fit is exact: no residuals to examine.", ha="center", size=11)
+    else:
+        _trend(first, fitted, residuals)
+        far.draw(quantiles, _normal_quantiles(standardised), standardised)
+        quantiles.axline((0, 0), slope=1, **_GUIDE)
+        far.draw(spread, fitted, np.sqrt(abs(standardised)))
+        _trend(spread, fitted, np.sqrt(abs(standardised)))
+        spread.set_ylim(bottom=0)
+        _Marked(rows, _largest(np.asarray(fit.cooks_distance))).draw(pull, leverage, standardised)
+        _cook_curves(pull, weights=fit.n - fit.degrees_of_freedom)
+    if note := _note(list(rows[pinned]), list(fit.dropped)):
+        figure.supxlabel(labels.folded(note, 120), fontsize=10, color=labels.INK)
+    return figure
+
+
+@dataclass(frozen=True)
+class _Marked:
+    """Every row's label, and the positions of the rows to point out."""
+
+    rows: pd.Index
+    chosen: list[int]
+
+    def draw(self, ax: Axes, x: Array, y: Array) -> None:
+        style = marker_style(len(x)) or {"s": 26 if len(x) < 100 else 12, "linewidths": 0}
+        ax.scatter(x, y, color=palette.DATA, zorder=3, **style)
+        ax.scatter(x[self.chosen], y[self.chosen], s=30, color=palette.OTHER, zorder=5)
+        ax.margins(0.07, 0.16)
+        (left, right), (low, high) = ax.get_xlim(), ax.get_ylim()
+        across, up = (x - left) / (right - left), (y - low) / (high - low)
+        taken = [(across[k] - 0.01, across[k] + 0.01, up[k]) for k in self.chosen]
+        for k in self.chosen:
+            text = labels.folded(self.rows[k], 20, lines=1)
+            side, lift = _free_place(across[k], up[k], 0.02 * labels.breadth(text), taken)
+            ax.annotate(
+                text,
+                (x[k], y[k]),
+                xytext=((10 if lift else 5) * side, 11 * lift),
+                textcoords="offset points",
+                ha="left" if side > 0 else "right",
+                va="center",
+                fontsize=10,
+                color=palette.OTHER,
+                zorder=6,
+                arrowprops=_LEADER | {"relpos": (side < 0, 0.5)} if lift else None,
+                in_layout=False,
+                bbox={"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5},
+            )
+
+
+def _free_place(
+    x: float, y: float, width: float, taken: list[tuple[float, float, float]]
+) -> tuple[int, int]:
+    """Choose a label's side and line so that it covers nothing taken, and take that place too.
+
+    Lengths are fractions of the panel, and a place is its left end, right end and height.
+    """
+    inward = 1 if y < 0.5 else -1
+    for lift in (0, -inward, inward, 2 * inward, 3 * inward):
+        for side in (1, -1):
+            start, end = sorted([x + 0.015 * side, x + (0.015 + width) * side])
+            level = y + 0.11 * lift
+            clear = all(end < a or b < start or abs(level - c) > 0.09 for a, b, c in taken)
+            if clear and start > 0 and end < 1 and 0.03 < level < 1:
+                taken.append((start, end, level))
+                return side, lift
+    return (1 if x < 0.5 else -1), 0
+
+
+def _name(ax: Axes, title: str, xlabel: str, ylabel: str) -> None:
+    ax.set_title(title, fontsize=13, pad=5)
+    ax.set_xlabel(xlabel, fontsize=11)
+    ax.set_ylabel(ylabel, fontsize=11)
+    ax.tick_params(labelsize=10)
+    ax.locator_params(nbins=5)
+
+
+def _largest(values: Array) -> list[int]:
+    """Return the positions of the largest values. Rounding settles a tie for the earlier row."""
+    order = np.argsort(-steady(values, 9, np.nanmax(values)), kind="stable")[:LABELLED]
+    return [int(k) for k in order if np.isfinite(values[k])]
+
+
+def _normal_quantiles(values: Array) -> Array:
+    """Return, for the i-th smallest of n values, the normal quantile of (i − ½) / n."""
+    from scipy import special
+
+    ranks = pd.Series(steady(values, 12)).rank(method="first")
+    return special.ndtri((ranks.to_numpy() - 0.5) / ranks.count())
+
+
+def _trend(ax: Axes, x: Array, y: Array) -> None:
+    """Join the averages of up to ten groups of rows. Rows with equal x share a group."""
+    points = pd.DataFrame({"x": x, "y": y}).dropna()
+    if len(points) >= 40:
+        ranks = pd.Series(steady(points["x"], 9), points.index).rank(method="min") - 1
+        means = points.groupby(ranks * min(10, len(points) // 10) // len(points)).mean()
+        ax.plot(means["x"], means["y"], color=palette.RESIDUAL, zorder=4)
+
+
+def _cook_curves(ax: Axes, weights: int) -> None:
+    """Draw where Cook's distance, r²h / (weights × (1 − h)), is 0.5 and where it is 1."""
+    right, (low, high) = min(ax.get_xlim()[1], 1.05), ax.get_ylim()
+    ax.set(xlim=(0, right), ylim=(low, high))
+    ax.axhline(0, **_GUIDE)
+    h = np.linspace(0, min(right, 1), 101)[1:]
+    curves = []
+    for distance, dashes in [(0.5, "--"), (1, "-.")]:
+        r = np.sqrt(distance * weights * (1 - h) / h)
+        if r[-1] < max(high, -low):
+            both = np.r_[h, np.nan, h], np.r_[r, np.nan, -r]
+            curves += ax.plot(*both, linestyle=dashes, label=f"{distance:g}", **_GUIDE)
+    if curves:
+        place: dict[str, Any] = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0}
+        ax.legend(ncols=2, fontsize=10, columnspacing=0.8, handletextpad=0.4, **place)
+    else:
+        ax.set_title("Leverage: every Cook's distance is below 0.5", fontsize=13, pad=5)
+
+
+def _note(pinned: list[object], dropped: list[object]) -> str:
+    notes = []
+    if pinned:
+        notes.append(
+            f"{counted(len(pinned), 'row')} with leverage 1, fitted exactly whatever the response, "
+            f"and shown only in the first panel: {labels.several(pinned)}."
+        )
+    if dropped:
+        notes.append(f"Dependent, so given weight 0: {labels.several(dropped)}.")
+    return " ".join(notes)

@@ -1,0 +1,66 @@
+"""Finding what can be drawn in a user's table, and saying what cannot."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array, Values
+from helpers.models.columns import counted, listed
+from helpers.models.inputs import as_table
+from helpers.plots.labels import several
+
+MANY_ROWS = 2_000  # beyond this, full-sized markers merge into a blot
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The columns of a table that hold numbers and vary. NaN marks a missing or infinite value."""
+
+    names: list[str]
+    columns: Array  # one row for each name
+    note: str  # what was left out, and why
+
+    def correlations(self) -> Array:
+        """Return Pearson's r for each pair of columns, over the rows that have both."""
+        low, high = (edge(self.columns, axis=1, keepdims=True) for edge in (np.nanmin, np.nanmax))
+        return pd.DataFrame(((self.columns - low) / (high - low)).T).corr().to_numpy()
+
+
+def numbers_in(frame: Values, most: int) -> Numbers:
+    """Take from two to ``most`` columns of numbers out of a table."""
+    table = pd.DataFrame(as_table(frame, "The table")).infer_objects()
+    if not len(table):
+        raise ValueError("The table has no rows, so there is nothing to draw.")
+    labels, columns, left_out = [], [], defaultdict(list)
+    for label, column in table.items():
+        if column.dtype.kind not in "fiub":
+            left_out["not numbers"].append(label)
+            continue
+        values = column.to_numpy(dtype=float, na_value=np.nan)
+        known = np.isfinite(values)
+        if not known.any() or np.ptp(values[known]) == 0:
+            left_out["constant" if known.any() else "empty"].append(label)
+            continue
+        labels.append(label)
+        columns.append(np.where(known, values, np.nan))
+        if len(labels) > most:
+            raise ValueError(
+                f"The table has {table.shape[1]:,} columns, and this figure is legible with up to "
+                f"{most} of numbers. Choose some, as in table[[{listed(labels[:3])}]]."
+            )
+    notes = [f"Left out ({why}): {several(names)}." for why, names in left_out.items()]
+    if len(labels) < 2:
+        need = f"This figure needs two columns of numbers that vary, and found {len(labels)}."
+        raise ValueError(" ".join([need, *notes]))
+    if gaps := int(np.isnan(columns).sum()):
+        notes.append(
+            f"With {counted(gaps, 'value')} missing or infinite, each pair uses its complete rows."
+        )
+    return Numbers([str(label) for label in labels], np.array(columns), " ".join(notes))
+
+
+def marker_style(rows: int) -> dict[str, Values]:
+    """Return what to add to a call of ``ax.scatter`` so that a crowd of points keeps its shape."""
+    return {"s": 9, "alpha": 0.35, "linewidths": 0, "rasterized": True} if rows > MANY_ROWS else {}
