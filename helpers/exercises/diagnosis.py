@@ -25,7 +25,11 @@ def judge(exercise: Exercise, answer: Any) -> tuple[str, str]:
         )
     cases = exercise.cases()
     outcomes = [run(answer, case) for case in cases]
-    if is_stub(answer) and any(outcomes[0].value is blank for blank in (None, ...)):
+    if (
+        is_stub(answer)
+        and not outcomes[0].error
+        and any(outcomes[0].value is blank for blank in (None, ...))
+    ):
         return "waiting", (
             f"Not attempted yet. Replace the `...` in `{name}` with your code, run that cell, then "
             f'run this one. Stuck? Try `hint("{name}")`.'

@@ -1,0 +1,138 @@
+"""The checker, given the kinds of answer that students write."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from helpers import check, hint, solution
+
+
+def typed(source, name="slope", **variables):
+    """Check an answer as if it were typed in a notebook that holds these variables."""
+    notebook = {"np": np, "pd": pd, **variables}
+    exec(source, notebook)
+    return check(name, notebook[name])
+
+
+def returning(expression, **variables):
+    return typed(f"def slope(x, y):\n    return {expression}", **variables)
+
+
+RIGHT = "np.polyfit(x, y, 1)[0]"
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        RIGHT,
+        f"float({RIGHT})",
+        f"np.array({RIGHT})",
+        f"[{RIGHT}]",
+        f"pd.Series([{RIGHT}])",
+        "np.cov(x, y)[0, 1] / np.var(x, ddof=1)",
+        "x.cov(y) / x.var()",
+        "sum((a - x.mean()) * b for a, b in zip(x, y)) / sum((a - x.mean()) ** 2 for a in x)",
+        f"{RIGHT} + TINY",
+    ],
+)
+def test_any_right_route_passes(expression):
+    assert returning(expression, TINY=1e-13).passed
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("rss", lambda y, y_hat: sum((y[i] - y_hat[i]) ** 2 for i in range(len(y)))),
+        ("in_sample_error", lambda w, X, y: 1 / len(y) * np.linalg.norm(X @ w - y) ** 2),
+        ("in_sample_error", lambda w, X, y: (w @ X.T @ X @ w - 2 * w @ X.T @ y + y @ y) / len(y)),
+        ("pseudo_inverse", lambda X: np.linalg.inv(X.T @ X) @ X.T),
+        ("pseudo_inverse", lambda X: np.linalg.pinv(X).tolist()),
+        ("pseudo_inverse", lambda X: pd.DataFrame(np.linalg.pinv(X))),
+        ("r_squared", lambda y, f: 1 - np.sum((y - f) ** 2) / np.sum((y - np.mean(y)) ** 2)),
+    ],
+)
+def test_the_printed_formula_passes(name, answer):
+    assert check(name, answer).passed
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("14.947", "same constant for every input"),
+        ("2.0", "same constant for every input"),
+        (
+            "np.polyfit(hydrocarbon, purity, 1)[0]",
+            "reads `hydrocarbon`, `purity` from the notebook",
+        ),
+        ("np.polyfit(x, purity, 1)[0]", "reads `purity` from the notebook"),
+        ("sum([purity[i] for i in range(3)]) + x[0]", "reads `purity` from the notebook"),
+        ("1 / 0", "raises `ZeroDivisionError"),
+        ("undefined", "raises `NameError: name 'undefined'"),
+        ("__import__('sys').exit()", "raises `SystemExit"),
+        ("slope(x, y)", "raises `RecursionError"),
+        (f"print({RIGHT})", "Use `return`, not `print`"),
+        ("np.float64(0) / 0 * x[0]", "NaN or infinity"),
+        ("y / x", "shape `(3,)` where one number is wanted"),
+        (f"str({RIGHT})", "a `str` where numbers are wanted"),
+        ("y.mean", "where numbers are wanted"),
+        (f"abs({RIGHT})", "right on some inputs"),
+        (f"round({RIGHT}, 4)", "Do not round"),
+        ("x[0] + y[0]", "For `x = [1, 2, 3], y = [3, 4, 7]` you return `4`; the answer is `2`."),
+        ("np.cov(x, y)[0, 1] / np.var(x)", "n / (n − 1)"),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_wrong_answer_is_told_why(expression, message):
+    result = returning(expression, hydrocarbon=np.arange(20.0), purity=pd.Series(range(20)) * 3)
+    assert not result.passed
+    assert message in result.message
+
+
+def test_globals_are_found_through_the_students_own_helper():
+    source = "def mean(v):\n    return v.sum() / n\ndef slope(x, y):\n    return mean(y)"
+    assert "reads `n`" in typed(source, n=20).message
+
+
+@pytest.mark.parametrize("body", ["...", "pass", "return ...", '"""Return the slope."""'])
+def test_an_untouched_stub_is_not_called_wrong(body):
+    result = typed(f"def slope(x, y):\n    {body}")
+    assert not result.passed
+    assert result.message.startswith("Not attempted")
+
+
+def test_a_forgotten_return():
+    assert "needs a `return`" in typed(f"def slope(x, y):\n    beta = {RIGHT}").message
+
+
+def test_a_number_or_the_wrong_arguments_in_place_of_the_function():
+    assert "without calling it" in check("slope", 14.9).message
+    assert "`slope(x, y)`" in check("slope", lambda x: x).message
+
+
+def test_changing_the_arguments_affects_no_verdict():
+    def in_place(x, y):
+        x -= x.mean()
+        answer = x @ y / (x @ x)
+        y[:] = 0
+        return answer
+
+    def zeroes(x, y):
+        y[:] = 0
+        return 0 * x[0]
+
+    before = returning("x[0] + y[0]").message
+    assert check("slope", in_place).passed
+    assert not check("slope", zeroes).passed
+    assert returning("x[0] + y[0]").message == before
+
+
+def test_a_students_error_text_stays_text():
+    html = returning("int('<img src=x>')")._html()
+    assert "&lt;img" in html
+    assert "<img" not in html
+
+
+@pytest.mark.parametrize("call", [hint, solution, lambda name: check(name, len)])
+def test_a_mistyped_name_gets_a_suggestion(call):
+    with pytest.raises(ValueError, match="Did you mean 'slope'"):
+        call("slop")
