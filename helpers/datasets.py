@@ -6,9 +6,12 @@ import pandas as pd
 
 from helpers.locations import DATA
 
+_EXAMPLES = DATA / "examples"  # files that are untidy on purpose
+
 
 def _files() -> dict[str, Path]:
-    return {file.relative_to(DATA).with_suffix("").as_posix(): file for file in DATA.rglob("*.csv")}
+    files = {f.relative_to(DATA).with_suffix("").as_posix(): f for f in DATA.rglob("*.csv")}
+    return {name.removeprefix("examples/"): file for name, file in files.items()}
 
 
 def names() -> list[str]:
@@ -58,4 +61,9 @@ def load(name: str) -> pd.DataFrame:
 
         frame = load_diabetes(scaled=False, as_frame=True).frame
         return frame.rename(columns={"target": "progression"})
-    return pd.read_csv(path(name))
+    file = path(name)
+    if file.parent == _EXAMPLES:
+        from helpers.tables import read_table
+
+        return read_table(file, quiet=True)
+    return pd.read_csv(file)

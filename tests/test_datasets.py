@@ -1,0 +1,36 @@
+"""The bundled data."""
+
+import pytest
+
+from helpers import datasets
+from helpers.locations import DATA
+
+SHAPES = {
+    "oxygen": (20, 2),
+    "credit": (400, 9),
+    "auto": (392, 9),
+    "penguins": (344, 8),
+    "anscombe": (44, 3),
+    "engel": (235, 2),
+    "stackloss": (21, 4),
+    "diabetes": (442, 11),
+    "tecator": (215, 101),
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.filterwarnings("error")
+def test_each_load_is_whole_and_fresh(name):
+    first = datasets.load(name)
+    first["mine"] = 1
+    assert datasets.load(name).shape == SHAPES[name]
+
+
+@pytest.mark.parametrize("name", datasets.names())
+def test_each_set_is_credited(name):
+    assert name.split("/")[-1] in (DATA / "README.md").read_text(encoding="utf-8")
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(ValueError, match="no data set called '../oxygen'.*oxygen"):
+        datasets.load("../oxygen")
