@@ -1,0 +1,1 @@
+"""Measurements against other libraries. Run one with `python -m benchmarks.NAME`."""
