@@ -66,4 +66,4 @@ def load(name: str) -> pd.DataFrame:
         from helpers.tables import read_table
 
         return read_table(file, quiet=True)
-    return pd.read_csv(file)
+    return pd.read_csv(file).copy()  # in one block, or adding a column to a wide set warns
