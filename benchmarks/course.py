@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from benchmarks.timing import duration, heading, race, row
+from benchmarks.timing import Job, duration, heading, race, row
 from helpers.locations import lessons
 
 BASELINE = "import numpy, pandas, seaborn\nseaborn.scatterplot(x=[1, 2, 3], y=[2, 4, 7])"
@@ -54,7 +54,7 @@ def running() -> None:
 
 
 def publishing() -> None:
-    jobs = {
+    jobs: dict[str, Job] = {
         "`jupyter nbconvert --to slides`, on each lesson": nbconvert,
         "`linreg slides`": partial(linreg, "slides"),
         "`linreg slides 3`": partial(linreg, "slides", "3"),

@@ -1,12 +1,13 @@
 """The lasso: least squares with a penalty on the sizes of the weights."""
 
 import warnings
-from functools import cache
 
 import numpy as np
 import pandas as pd
-from sklearn import config_context, linear_model
+from scipy.optimize import nnls
+from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import enet_path
 
 from helpers.arrays import Array, Values
 from helpers.models import settings
@@ -14,8 +15,8 @@ from helpers.models.centred import Centred
 from helpers.models.result import Fit, length
 from helpers.models.ridge import ridge_weights
 
-SWEEPS = 1_000  # of coordinate descent, before turning to least-angle regression
-CORNERS = 10_000  # of the path that least-angle regression follows
+SWEEPS = 300  # of coordinate descent, before turning to the exact method
+STEPS_PER_FEATURE = 100  # of the exact method
 
 
 def _largest_penalty(problem: Centred) -> float:
@@ -23,59 +24,67 @@ def _largest_penalty(problem: Centred) -> float:
     return 2 * float(abs(problem.target @ problem.R).max()) / problem.n
 
 
+# The next three functions are about ½‖target − Rw‖² + alpha·‖w‖₁.
+
+
+def _is_minimum(w: Array, R: Array, target: Array, alpha: float) -> bool:
+    """Check that the data pull with force alpha on each nonzero weight, and less on the others."""
+    pull = (target - R @ w) @ R
+    excess = np.where(w == 0, abs(pull) - alpha, abs(pull - alpha * np.sign(w)))
+    rounding = 1e-13 * (1 + abs(R) @ abs(w)) @ abs(R)
+    return bool((excess <= 1e-7 * alpha + rounding).all())
+
+
+def _descend(start: Array, R: Array, target: Array, alpha: float) -> Array:
+    """Run coordinate descent, which is quick unless some columns are nearly alike."""
+    limits = {"tol": 1e-13, "max_iter": SWEEPS, "precompute": False, "check_input": False}
+    with warnings.catch_warnings(), config_context(skip_parameter_validation=True):
+        warnings.simplefilter("ignore", ConvergenceWarning)  # _is_minimum is the judge
+        alphas = np.array([alpha / len(R)])
+        path = enet_path(R, target, l1_ratio=1, alphas=alphas, coef_init=start.copy(), **limits)
+    return path[1][:, 0]
+
+
+def _exactly(R: Array, target: Array, alpha: float) -> Array:
+    """Solve in finitely many steps, as non-negative least squares.
+
+    The lasso's residual is the point nearest to the target with |Rᵀ·residual| ≤ alpha. That is a
+    least-distance problem in Lawson and Hanson's sense, and its multipliers are the weights.
+    """
+    signed = np.hstack([R, -R])
+    slack = target @ signed - alpha
+    system = np.vstack([signed, slack])
+    sizes = np.linalg.norm(system, axis=0)
+    last = np.append(np.zeros(len(R)), 1)
+    try:
+        v = nnls(system / sizes, last, maxiter=STEPS_PER_FEATURE * R.shape[1])[0] / sizes
+    except RuntimeError:  # out of steps
+        return np.full(R.shape[1], np.nan)
+    positive, negative = np.split(v / (1 - slack @ v), 2)
+    return positive - negative
+
+
 def _weights(problem: Centred, penalties: Array) -> Array:
     """Return a row of weights for each penalty, each one checked to be a minimum."""
-    # scikit-learn's tolerances expect numbers near 1, and its alpha is per row of R.
     x_unit, y_unit = abs(problem.R).max() or 1.0, length(problem.target) or 1.0
     R, target = np.asfortranarray(problem.R / x_unit), problem.target / y_unit
-    alphas = penalties * problem.n / (2 * len(R) * x_unit * y_unit)
-    noise = 1e-13 * abs(R).sum(axis=0) / len(R)
-
-    def is_minimum(w: Array, alpha: float) -> bool:
-        pull = (target - R @ w) @ R / len(R)
-        excess = np.where(w == 0, abs(pull) - alpha, abs(pull - alpha * np.sign(w)))
-        return bool((excess <= 1e-7 * alpha + noise * (1 + abs(w).sum())).all())
-
-    def descend(start: Array, alpha: float) -> Array:
-        return linear_model.enet_path(
-            R,
-            target,
-            l1_ratio=1,
-            alphas=np.array([alpha]),
-            coef_init=start.copy(),
-            precompute=False,
-            check_input=False,
-            tol=1e-13,
-            max_iter=SWEEPS,
-        )[1][:, 0]
-
-    @cache
-    def corners() -> tuple[Array, Array]:
-        # Enlarged, because least-angle regression stops at a fixed small alpha.
-        knots, _, w = linear_model.lars_path(
-            R, target * 1e9, method="lasso", max_iter=CORNERS, alpha_min=alphas.min() * 1e9
-        )
-        return knots[::-1] / 1e9, w[:, ::-1] / 1e9
-
-    rows, w = np.zeros((len(alphas), R.shape[1])), np.zeros(R.shape[1])
-    with warnings.catch_warnings(), config_context(skip_parameter_validation=True):
-        warnings.simplefilter("ignore", ConvergenceWarning)  # is_minimum is the judge
-        for k in np.argsort(-alphas):
-            if alphas[k] == 0:
-                rows[k] = ridge_weights(problem, 0) * x_unit / y_unit
-                continue
-            w = descend(w, alphas[k])
-            if not is_minimum(w, alphas[k]):  # descent crawls when columns are nearly alike
-                knots, path = corners()
-                w = descend(np.array([np.interp(alphas[k], knots, one) for one in path]), alphas[k])
-            if not is_minimum(w, alphas[k]):
-                raise ValueError(
-                    f"The lasso did not converge at penalty {penalties[k]:.4g}. Use a larger "
-                    "penalty, or leave out columns that nearly repeat others."
-                )
-            rows[k] = w
-    rows[penalties >= _largest_penalty(problem) * (1 - 1e-12)] = 0
-    return rows * y_unit / x_unit + 0.0
+    rows, w = np.zeros((len(penalties), R.shape[1])), np.zeros(R.shape[1])
+    zeroing = _largest_penalty(problem) * (1 - 1e-12)
+    for k in np.argsort(-penalties):
+        alpha = penalties[k] * problem.n / (2 * x_unit * y_unit)
+        if alpha == 0:
+            rows[k] = ridge_weights(problem, 0)
+        elif penalties[k] < zeroing:
+            w = _descend(w, R, target, alpha)
+            if not _is_minimum(w, R, target, alpha):
+                w = _exactly(R, target, alpha)
+                if not _is_minimum(w, R, target, alpha):
+                    raise ValueError(
+                        f"The lasso did not converge at penalty {penalties[k]:.4g}. Use a larger "
+                        "penalty, or leave out columns that nearly repeat others."
+                    )
+            rows[k] = w * y_unit / x_unit + 0.0
+    return rows
 
 
 def lasso(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit:

@@ -176,9 +176,9 @@ def test_bad_settings_are_refused(call, message):
 
 def test_a_fit_that_did_not_converge_is_an_error(monkeypatch):
     meat = datasets.load("tecator")
-    monkeypatch.setattr("helpers.models.lasso.CORNERS", 2)
+    monkeypatch.setattr("helpers.models.lasso.STEPS_PER_FEATURE", 1)
     with pytest.raises(ValueError, match="lasso did not converge"):
-        lasso(meat.drop(columns="fat"), meat.fat, 0.001)
+        lasso(meat.drop(columns="fat"), meat.fat, 1e-7)
     gave_up = SimpleNamespace(success=False, message="Iteration limit reached.")
     monkeypatch.setattr("helpers.models.lad.linprog", lambda *_, **__: gave_up)
     with pytest.raises(ValueError, match="did not converge: Iteration limit"):
