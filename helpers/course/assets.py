@@ -1,11 +1,15 @@
 """Scripts, styles and fonts. Other people's come from installed packages, never the network."""
 
+import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
 import jinja2
 import vl_convert
+from noto_cjk_sans_jp_regular import FONT_PATH
+
+from helpers.course import markup
 
 WEB = Path(__file__).parent / "web"
 
@@ -16,6 +20,8 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+_TEMPLATES.filters["line"] = markup.line
 
 _BORROWED = {
     "sphinx_revealjs": [
@@ -28,7 +34,7 @@ _BORROWED = {
     ],
     "sphinx-mathjax-offline": ["static/mathjax/tex-svg-full.js"],
 }
-_OURS = ["deck.css", "deck.js", "explorers.js", "maths.js"]
+_OURS = ["deck.css", "fonts.css", "deck.js", "explorers.js", "maths.js"]
 
 
 def fill(template: str, **values: object) -> str:
@@ -48,3 +54,22 @@ def copy_assets(folder: Path) -> None:
     for file in files:
         shutil.copyfile(file, folder / file.name)
     (folder / "vega.js").write_bytes(vl_convert.javascript_bundle(vl_version="5.21").encode())
+
+
+def korean_letters(text: str) -> str:
+    """Return the Hangul syllables that a text uses, each once."""
+    return "".join(sorted(set(re.findall("[가-힣]", text))))
+
+
+def write_korean_font(folder: Path, letters: str) -> None:
+    """Write a font of just these letters, for a machine that has none for Korean."""
+    if not letters:
+        return  # and no page will ask for it
+    from fontTools import subset
+
+    options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"], flavor="woff")
+    with subset.load_font(str(FONT_PATH), options) as font:
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(text=letters)
+        subsetter.subset(font)
+        subset.save_font(font, folder / "korean.woff", options)

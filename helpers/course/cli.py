@@ -47,7 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str]) -> None:
     passed_on: list[str] = []
     if arguments[:1] == ["lab"] and not {"-h", "--help"} & set(arguments):
         ours = 1 if len(arguments) < 2 or arguments[1].startswith("-") else 2
@@ -61,8 +61,8 @@ def _run(arguments: list[str]) -> int:
     if options.command == "lab":
         from helpers.course import lab
 
-        return lab.start(options.folder.expanduser(), passed_on)
-    if options.command == "slides":
+        lab.start(options.folder.expanduser(), passed_on)
+    elif options.command == "slides":
         from helpers.course import slides
 
         slides.build(options.lessons, options.out.expanduser(), options.pdf)
@@ -74,7 +74,6 @@ def _run(arguments: list[str]) -> int:
         from helpers.course import refresh
 
         refresh.refresh_all(options.lessons)
-    return 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -82,9 +81,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if hasattr(sys.stdout, "reconfigure"):  # a Korean file name must not stop a legacy console
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        _run(list(sys.argv[1:] if arguments is None else arguments))
     except (CourseError, OSError) as error:
         print(f"linreg: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    return 0

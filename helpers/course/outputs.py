@@ -27,9 +27,14 @@ def _image(output: NotebookNode) -> str:
     return ""
 
 
+def is_explorer(output: NotebookNode) -> bool:
+    """Say whether an output is a chart that scripts draw."""
+    return _chart(output) is not None
+
+
 def is_picture(output: NotebookNode) -> bool:
     """Say whether an output is a figure or an explorer."""
-    return _chart(output) is not None or any(kind in output.get("data", {}) for kind in _IMAGES)
+    return is_explorer(output) or any(kind in output.get("data", {}) for kind in _IMAGES)
 
 
 def to_html(output: NotebookNode) -> str:

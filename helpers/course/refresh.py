@@ -1,25 +1,57 @@
 """For authors: run lessons again and store their outputs, with nothing that varies between runs."""
 
 import hashlib
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+
+from helpers import locations
+from helpers.course import lessons
+from helpers.course.errors import CourseError
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
+def refresh_all(names: Sequence[str]) -> None:
+    """Refresh the named lessons. Shipped ones are rewritten only in a checkout of the course."""
+    in_checkout = (locations.NOTEBOOKS.parent / "pyproject.toml").is_file()
+    if not in_checkout and not (names and all(Path(name).is_file() for name in names)):
+        raise CourseError(
+            "This is an installed course, whose lessons stay as shipped. "
+            "Give the paths of your own notebooks, or work in a checkout."
+        )
+    paths = lessons.find(names)
+    for count, path in enumerate(paths, start=1):
+        print(f"[{count}/{len(paths)}] {path.name}", flush=True)
+        try:
+            refresh(path)
+        except CellExecutionError as error:
+            reason = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
+            raise CourseError(f"{path} is unchanged, because a cell raised {reason}") from error
+        except DeadKernelError as error:
+            raise CourseError(f"{path} is unchanged, because its kernel died.") from error
+
+
 def refresh(path: Path) -> None:
     """Execute a notebook in place. If a cell fails, the file is left as it was."""
-    notebook = nbformat.read(path, as_version=4)
+    notebook = lessons.read_notebook(path)
     folder = {"metadata": {"path": str(path.parent)}}
-    NotebookClient(
+    client = NotebookClient(
         notebook,
         kernel_name="python3",
         record_timing=False,
         coalesce_streams=True,
         resources=folder,
-    ).execute()
+    )
+    # With no folders to search, "python3" is this very Python, whatever else the user has.
+    client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    client.execute()
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first with cell ids
     language = {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"}
     notebook.metadata.update(kernelspec=KERNEL, language_info=language)
     seen: list[str] = []

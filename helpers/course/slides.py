@@ -18,37 +18,45 @@ def build(names: Sequence[str], out: Path, pdf: bool = False) -> None:
     chosen = [lessons.read(path) for path in lessons.find(names)]
     printer = browser.require() if pdf else None
     with TemporaryDirectory() as scratch:
-        write(chosen, Path(scratch), _earlier_decks(out), printer)
-        folder.publish(Path(scratch), out, "slides")
+        target = Path(scratch)
+        new = write_decks(chosen, target)
+        entries = _earlier_decks(out) | new
+        assets.write_korean_font(target / "assets", "".join(e["korean"] for e in entries.values()))
+        if printer:
+            for count, (file, entry) in enumerate(new.items(), start=1):
+                print(f"[{count}/{len(new)}] Printing {Path(file).stem}.pdf", flush=True)
+                browser.print_deck(printer, target / file)
+                entry["pdf"] = True
+        write_index(entries, target)
+        folder.publish(target, out, "slides")
     print(f"Open {out / 'index.html'}")
 
 
-def write(
-    chosen: Sequence[Lesson], target: Path, earlier: dict[str, Entry], printer: Path | None = None
-) -> None:
-    """Write decks, their assets and an index into a scratch folder."""
+def write_decks(chosen: Sequence[Lesson], target: Path) -> dict[str, Entry]:
+    """Write decks and the assets that they share into a scratch folder. Return their entries."""
     assets.copy_assets(target / "assets")
     files = _file_names(chosen)
     links = {lesson.path.name: file for file, lesson in reversed(files.items())}
-    entries = dict(earlier)
+    entries = {}
     for count, (file, lesson) in enumerate(files.items(), start=1):
-        slides = deck.divide(lesson, links)
+        slides, title = deck.divide(lesson, links), markup.line(lesson.title)
+        page = assets.fill("deck.html", course=COURSE, lesson=lesson, title=title, slides=slides)
+        (target / file).write_text(page, encoding="utf-8")
         entries[file] = {
             "number": lesson.number,
-            "title": markup.line(lesson.title),
+            "title": title,
             "question": markup.line(lesson.question),
             "minutes": lesson.minutes,
             "slides": len(slides),
-            "pdf": printer is not None,
+            "korean": assets.korean_letters(page + lesson.question),
+            "pdf": False,
         }
-        page = assets.fill(
-            "deck.html", course=COURSE, lesson=lesson, about=entries[file], slides=slides
-        )
-        (target / file).write_text(page, encoding="utf-8")
-        if printer:
-            browser.print_deck(printer, target / file)
-        done = f"{file}{' and its PDF' if printer else ''}"
-        print(f"[{count}/{len(files)}] {done}: {len(slides)} slides", flush=True)
+        print(f"[{count}/{len(files)}] {file}: {len(slides)} slides", flush=True)
+    return entries
+
+
+def write_index(entries: dict[str, Entry], target: Path) -> None:
+    """Write the page that lists the decks, and a record from which the next build adds to it."""
     entries = dict(sorted(entries.items()))
     (target / _CONTENTS).write_text(json.dumps(entries, indent=1), encoding="utf-8")
     index = assets.fill("decks.html", course=COURSE, decks=entries)

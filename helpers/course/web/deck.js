@@ -18,8 +18,42 @@ addEventListener(
   { capture: true },
 );
 
+function fits(content) {
+  const inside = () =>
+    content.scrollHeight <= content.clientHeight && content.scrollWidth <= content.clientWidth;
+  const fitsOpen = (choice) => {
+    choice.open = true;
+    const answer = inside();
+    choice.open = false;
+    return answer;
+  };
+  return inside() && [...content.querySelectorAll("details:not([open])")].every(fitsOpen);
+}
+
+// Enlarge the type on slides that have space to spare. Type is never made smaller.
+function spreadOut(page) {
+  const longest = (pre) => Math.max(...pre.textContent.split("\n").map((row) => row.length));
+  const columns = Math.max(1, ...[...page.querySelectorAll("pre")].map(longest));
+  page.style.setProperty("--columns", columns);
+  for (const room of [2, 1]) {
+    page.dataset.room = room;
+    if (fits(page.querySelector(".content"))) return;
+  }
+  delete page.dataset.room;
+}
+
 async function start() {
-  await Promise.all([MathJax.startup.promise, explorersDrawn]);
+  const fonts = ["1em Course", "600 1em Course", "italic 1em Course"];
+  await Promise.all([
+    MathJax.startup.promise,
+    explorersDrawn,
+    ...fonts.map((font) => document.fonts.load(font)),
+  ]);
+  for (const page of document.querySelectorAll(".page:not(.title, :has(.picture))")) {
+    page.parentNode.style.display = "block"; // a hidden slide has no size
+    spreadOut(page);
+    page.parentNode.style.display = "";
+  }
   if (new URLSearchParams(location.search).has("handout")) {
     document.documentElement.className = "handout print-pdf"; // laid out by deck.css alone
     document.querySelector("link[href$='reveal.css']").remove();

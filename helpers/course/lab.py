@@ -1,0 +1,73 @@
+"""`linreg lab`: JupyterLab in the student's own folder, set up for the course."""
+
+import secrets
+import shutil
+import signal
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import urlencode
+
+from jupyterlab.labapp import LabApp
+
+from helpers import locations
+from helpers.course import copies
+from helpers.course.errors import CourseError
+
+_LAB = Path(__file__).parent / "web" / "lab"
+
+
+def start(folder: Path, options: Sequence[str]) -> None:
+    """Bring the folder up to date, and serve it until Ctrl-C. ``options`` are JupyterLab's."""
+    _refuse_stray_words(options)
+    copies.update(folder)
+    settings = folder.resolve() / copies.PRIVATE / "settings"
+    # Left behind by stopping in mid-lecture, this would open JupyterLab as a slide show.
+    shutil.rmtree(settings / "jupyterlab-slideshow", ignore_errors=True)
+
+    server = LabApp.initialize_server(argv=arguments(folder.resolve(), options))
+    server.kernel_spec_manager.kernel_dirs = []  # which leaves one kernel: this very Python
+    query = urlencode({"token": server.identity_provider.token})
+    address = f"{server.connection_url.removesuffix(server.base_url)}{server.default_url}?{query}"
+    welcome = f"\nJupyterLab is at {address}\nSave your work, then press Ctrl-C here to stop."
+    server.io_loop.add_callback(print, welcome, flush=True)  # once it is listening
+    # Left to itself, Jupyter asks first in a terminal, and elsewhere abandons its kernels.
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    server.start()
+    print("\nJupyterLab has stopped.")
+
+
+def arguments(folder: Path, options: Sequence[str]) -> list[str]:
+    """Return JupyterLab's arguments: the course's settings, less any that the options replace."""
+    settings = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.ip": "127.0.0.1",
+        "Application.log_level": "ERROR",
+        "IdentityProvider.token": secrets.token_hex(24),
+        "LabApp.default_url": f"/lab/tree/{locations.lessons()[0].name}",
+        "LabApp.app_settings_dir": _LAB / "settings",
+        "LabApp.extra_labextensions_path": _LAB / "extensions",
+        "LabApp.user_settings_dir": folder / copies.PRIVATE / "settings",
+        "LabApp.workspaces_dir": folder / copies.PRIVATE / "workspaces",
+        "LabApp.news_url": "",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+        "LanguageServerManager.autodetect": False,
+    }
+    given = {_setting(option) for option in options if option.startswith("-")}
+    if "debug" in given:
+        given.add("log_level")
+    ours = [f"--{name}={value}" for name, value in settings.items() if _setting(name) not in given]
+    return [*ours, *options]
+
+
+def _setting(option: str) -> str:
+    """Name what an option sets, however it is spelt: "--ip=::1" and "ServerApp.ip" give "ip"."""
+    return option.split("=")[0].lstrip("-").split(".")[-1].replace("-", "_")
+
+
+def _refuse_stray_words(options: Sequence[str]) -> None:
+    """JupyterLab would take such a word for a folder to open, instead of the lessons."""
+    for before, word in zip(["", *options], options, strict=False):
+        switch = before.lstrip("-") in LabApp.flags
+        if not word.startswith("-") and (switch or "=" in before or not before.startswith("-")):
+            raise CourseError(f"Give one folder, before any option: linreg lab {word} [options]")

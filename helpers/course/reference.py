@@ -1,0 +1,58 @@
+"""The website's reference pages: what `helpers` offers, for Sphinx to describe from docstrings."""
+
+import inspect
+from pathlib import Path
+from types import ModuleType
+
+import helpers
+from helpers.course import assets
+from helpers.models.many import ManyFits
+from helpers.models.report import Report
+from helpers.models.result import Fit, FitWarning
+
+
+def write(folder: Path) -> list[str]:
+    """Write the reference's source pages into a folder, and return their names in order."""
+    offered = {name: getattr(helpers, name) for name in helpers.__all__}
+    modules = {name: each for name, each in offered.items() if inspect.ismodule(each)}
+    results = [*_family(Fit), ManyFits, Report, FitWarning]  # every estimator is imported by now
+    pages = {
+        "functions": {
+            "title": "Functions",
+            "summary": "Import these by name: ``from helpers import ols``.",
+            "functions": [("helpers", name) for name in offered if name not in modules],
+        },
+        "results": {
+            "title": "Results",
+            "summary": "What the estimators return. Each kind of fit adds to the one it is based on.",
+            "classes": [(kind.__module__, kind.__name__) for kind in results],
+        },
+    } | {
+        name: {
+            "title": name.capitalize(),
+            "summary": inspect.getdoc(module) or "",
+            "functions": [(module.__name__, each) for each in _functions(module)],
+        }
+        for name, module in modules.items()
+    }
+    folder.mkdir()
+    for name, page in pages.items():
+        text = assets.fill("site/reference.rst", **{"functions": [], "classes": []} | page)
+        (folder / f"{name}.rst").write_text(text, encoding="utf-8")
+    return list(pages)
+
+
+def _family(parent: type) -> list[type]:
+    children = sorted(parent.__subclasses__(), key=lambda child: child.__name__)
+    return [parent, *(member for child in children for member in _family(child))]
+
+
+def _functions(module: ModuleType) -> list[str]:
+    names = getattr(module, "__all__", None) or list(vars(module))
+    return [
+        name
+        for name in names
+        if not name.startswith("_")
+        and inspect.isroutine(function := getattr(module, name))
+        and function.__module__.startswith(module.__name__)
+    ]

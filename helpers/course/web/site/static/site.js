@@ -1,0 +1,13 @@
+// Anything that scrolls sideways, as wide formulas and tables do on a phone, takes the keyboard.
+function markScrolling() {
+  for (const box of document.querySelectorAll("article :is(div, span, pre, mjx-container, dt)")) {
+    const scrolls = /auto|scroll/.test(getComputedStyle(box).overflowX);
+    if (scrolls && box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  }
+}
+
+window.pageReady = new Promise((loaded) => addEventListener("load", loaded))
+  .then(() => Promise.all([MathJax.startup?.promise, window.explorersDrawn, document.fonts.ready]))
+  .then(markScrolling);
+addEventListener("resize", markScrolling);
+addEventListener("toggle", markScrolling, { capture: true });
