@@ -25,7 +25,8 @@ def test_each_sample_matches_ols(seed, d, offset, shared):
     fits = ols_many(X, y)
     for name in STATISTICS:
         expected = [getattr(ols(*sample), name) for sample in zip(X, y, strict=True)]
-        assert_allclose(getattr(fits, name), expected, rtol=1e-9, err_msg=name)
+        floor = 1e-14 * (name == "r2")  # 1 minus a ratio is only ever good to so many places
+        assert_allclose(getattr(fits, name), expected, rtol=1e-9, atol=floor, err_msg=name)
 
 
 @pytest.mark.parametrize("shape", [(20,), (20, 3), (6000, 20), (6000, 20, 2)])
