@@ -53,7 +53,8 @@ def copy_assets(folder: Path) -> None:
         files += [Path(spec.origin).parent / name for name in names]
     for file in files:
         shutil.copyfile(file, folder / file.name)
-    (folder / "vega.js").write_bytes(vl_convert.javascript_bundle(vl_version="5.21").encode())
+    vega = vl_convert.javascript_bundle(vl_version="5.21")
+    (folder / "vega.js").write_bytes(f"(() => {{{vega}\n}})();".encode())  # its names stay inside
 
 
 def korean_letters(text: str) -> str:
@@ -67,6 +68,7 @@ def write_korean_font(folder: Path, letters: str) -> None:
         return  # and no page will ask for it
     from fontTools import subset
 
+    subset.log.setLevel("WARNING")  # a Sphinx extension turns on everyone's progress messages
     options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"], flavor="woff")
     with subset.load_font(str(FONT_PATH), options) as font:
         subsetter = subset.Subsetter(options)

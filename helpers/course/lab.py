@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlencode
 
+import zmq
 from jupyterlab.labapp import LabApp
 
 from helpers import locations
@@ -26,6 +27,8 @@ def start(folder: Path, options: Sequence[str]) -> None:
 
     server = LabApp.initialize_server(argv=arguments(folder.resolve(), options))
     server.kernel_spec_manager.kernel_dirs = []  # which leaves one kernel: this very Python
+    if server.kernel_manager.has_trait("transport_encryption") and zmq.has("curve"):
+        server.kernel_manager.transport_encryption = "auto"  # or each kernel prints a warning
     query = urlencode({"token": server.identity_provider.token})
     address = f"{server.connection_url.removesuffix(server.base_url)}{server.default_url}?{query}"
     welcome = f"\nJupyterLab is at {address}\nSave your work, then press Ctrl-C here to stop."

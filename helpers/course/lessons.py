@@ -50,7 +50,7 @@ def _find_one(name: str) -> Path:
         return Path(name)
     shipped = locations.lessons()
     for path in shipped:
-        if name.zfill(2) == path.name[:2] and name or name in (path.stem, path.name):
+        if name in (path.name[:2], path.name[:2].removeprefix("0"), path.stem, path.name):
             return path
     raise CourseError(
         f"There is no lesson or notebook file {name!r}. Give a number from "
@@ -65,10 +65,19 @@ def read_notebook(path: Path) -> NotebookNode:
         with warnings.catch_warnings(action="ignore"):  # about cell ids, which nbformat repairs
             notebook = nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
             nbformat.validate(notebook, relax_add_props=True)
+        _check_metadata(notebook)
     except Exception as error:  # nbformat fails in many ways on JSON of the wrong shape
         reason = str(error).strip().split("\n")[0][:100]
         raise CourseError(f"{path} is damaged, or is not a notebook: {reason}") from error
     return notebook
+
+
+def _check_metadata(notebook: NotebookNode) -> None:
+    """Check what the course reads and nbformat's schema leaves open."""
+    holders = [(notebook, "course"), *((cell, "slideshow") for cell in notebook.cells)]
+    for holder, key in holders:
+        if not isinstance(holder.metadata.get(key, {}), dict):
+            raise ValueError(f"its {key!r} metadata should be a JSON object")
 
 
 def read(path: Path) -> Lesson:

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 from sphinx.application import Sphinx
+from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from helpers import locations
@@ -86,6 +87,7 @@ def _run_sphinx(source: Path, html: Path) -> None:
     def report(app: Sphinx, name: str, *_: object) -> None:
         print(f"Page {name}.html", flush=True)
 
+    nocolor()
     with patch_docutils(), docutils_namespace():
         cache = source.parent / "cache"
         app = Sphinx(source, None, html, cache, "html", dict(_SETTINGS), io.StringIO(), sys.stderr)

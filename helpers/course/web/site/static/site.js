@@ -11,3 +11,11 @@ window.pageReady = new Promise((loaded) => addEventListener("load", loaded))
   .then(markScrolling);
 addEventListener("resize", markScrolling);
 addEventListener("toggle", markScrolling, { capture: true });
+
+// Search quotes a page's source, in which a formula is TeX. Leave out all but the plainest.
+addEventListener("DOMContentLoaded", () => {
+  if (typeof Search === "undefined") return;
+  const quote = Search.htmlToText;
+  const plain = (_, tex) => (/[\\^_{]/.test(tex) ? "…" : tex);
+  Search.htmlToText = (...page) => quote(...page).replace(/\\[([](.*?)\\[)\]]/gs, plain);
+});
