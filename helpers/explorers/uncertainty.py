@@ -1,0 +1,124 @@
+"""Lesson 10: the sampling distribution of the slope."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from helpers import palette
+from helpers.arrays import Values
+from helpers.explorers import kit
+from helpers.explorers.explorer import Explorer, Spec
+from helpers.models.many import ols_many
+
+_SAMPLES, _LINES_DRAWN, _BINS = 10_000, 25, 25
+_REPEATS = (1, 2, 3, 4)
+_SPREADS = {"as measured": 1.0, "half as wide": 0.5}
+_MOST_ROWS = 200  # each is simulated 40,000 times
+
+
+def sampling_distribution(
+    x: Values,
+    intercept: float,
+    slope: float,
+    sigma: float,
+    xlabel: str = "x",
+    ylabel: str = "y",
+) -> Explorer:
+    """Fit 10,000 samples from a known line, and watch how their slopes scatter.
+
+    Controls set the noise, the number of rows (by repeating ``x``) and the spread of ``x``.
+
+    Parameters
+    ----------
+    x : list, array or Series
+        The feature's values, the same in every sample.
+    intercept, slope : float
+        The true line.
+    sigma : float
+        The standard deviation of the Gaussian noise, where its slider starts.
+    xlabel, ylabel : str
+        The axes' names.
+
+    Examples
+    --------
+    >>> explorer = sampling_distribution([1, 2, 3, 4], intercept=0, slope=2, sigma=1)
+    >>> [control["name"] for control in explorer.spec["params"]]
+    ['sigma', 'N', 'spread']
+    """
+    x = kit.points(x, x)[0]
+    if not 3 <= len(x) <= _MOST_ROWS:
+        raise ValueError(f"x needs from 3 to {_MOST_ROWS} values, and this has {len(x):,}.")
+    if not 0 < sigma < np.inf:
+        raise ValueError(f"sigma is a standard deviation, so it must be positive, not {sigma!r}.")
+
+    # A fit's error is the fit to the noise alone, which is proportional to σ. So we fit noise
+    # with σ = 1, and the chart multiplies by the slider's value.
+    noise = np.random.default_rng(10).normal(size=(_SAMPLES, len(x) * max(_REPEATS)))
+    dx, lines, bars, totals = x - x.mean(), [], [], []
+    for repeats, (spread, width) in product(_REPEATS, _SPREADS.items()):
+        design = np.tile(dx * width, repeats)
+        fits = ols_many(design, noise[:, : len(design)])
+        errors, case = fits.coef[:, 0], {"N": len(design), "spread": spread}
+        sd = errors.std(ddof=1)
+        counts, edges = np.histogram(errors, _BINS, range=(-4 * sd, 4 * sd))
+        heights = counts / _SAMPLES / np.diff(edges)
+        bars.append(pd.DataFrame(case | {"low": edges[:-1], "high": edges[1:], "height": heights}))
+        drawn = {"sample": range(_SAMPLES), "lift": fits.intercept, "tilt": errors}
+        lines.append(pd.DataFrame(case | drawn).head(_LINES_DRAWN))
+        totals.append(case | {"sd": sd, "mean": errors.mean()})
+
+    def chosen(table: Values) -> kit.Rows:
+        return kit.rows(table, digits=5).at("N", "spread")
+
+    ends = kit.limits(x)
+    truth = f"{intercept} + {slope} * datum.x"
+    fitted = (
+        chosen(pd.concat(lines))
+        .calculate(x=str(ends))
+        .then({"flatten": ["x"]})
+        .calculate(y=f"{truth} + sigma * (datum.lift + datum.tilt * (datum.x - {x.mean():.10g}))")
+    )
+    dashed: Spec = {"color": palette.TRUTH, "strokeDash": [7, 5], "strokeWidth": 2.5}
+    summary = chosen(totals)
+    true_ends = intercept + slope * np.array(ends)
+    left = kit.panel(
+        kit.axis(xlabel, ends),
+        kit.axis(ylabel, kit.limits(true_ends - 2 * sigma, true_ends + 2 * sigma)),
+        fitted.mark("line", {"detail": "sample"}, strokeWidth=1.2, opacity=0.5),
+        kit.rows({"x": ends}, digits=6).calculate(y=truth).mark("line", **dashed),
+        summary.readout(f"'{_LINES_DRAWN} of the lines; the truth is dashed'"),
+        width=290,
+        height=260,
+    )
+
+    usual = sigma / np.sqrt(dx @ dx)  # the slope's standard deviation at the start
+    histogram = chosen(pd.concat(bars)).calculate(
+        x=f"{slope} + sigma * datum.low",
+        x2=f"{slope} + sigma * datum.high",
+        y="datum.height / sigma",
+        base="0",
+    )
+    right = kit.panel(
+        kit.axis("Fitted slope", kit.limits([slope - 6 * usual, slope + 6 * usual])),
+        kit.axis("Density", kit.limits([0, 0.9 / usual], margin=0)),
+        histogram.mark("rect", {"x2": "x2", "y2": "base"}, color=palette.FIT, opacity=0.75),
+        kit.rows({"x": [float(slope)]}).mark("rule", {"y": None}, **dashed),
+        summary.readout(
+            f"'{_SAMPLES:,} slopes: mean ' + format({slope} + sigma * datum.mean, '.3r')"
+            " + ', sd ' + format(sigma * datum.sd, '.3r')"
+        ),
+        height=260,
+    )
+    controls = [
+        kit.slider("sigma", "Noise σ", sigma, 3 * sigma, sigma / 2, sigma),
+        kit.slider("N", "Rows N", len(x), len(x) * max(_REPEATS), len(x), len(x)),
+        kit.choice("spread", "Spread of x", list(_SPREADS)),
+    ]
+    return Explorer(
+        kit.beside(left, right),
+        controls,
+        "Lines fitted to simulated samples scatter around the true line, and a histogram of "
+        f"{_SAMPLES:,} slopes forms a bell around the true slope. More noise widens the bell. "
+        "More rows, or a wider spread of x, narrow it.",
+    )
