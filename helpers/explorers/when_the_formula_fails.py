@@ -16,7 +16,7 @@ from helpers.explorers.explorer import Explorer, Spec
 # Seconds since the first reading. Evenly spaced times would have rounding errors that cancel.
 _ELAPSED = [Fraction(n, 100) for n in (0, 7, 19, 31, 38, 52, 61, 77, 84, 97)]
 _LEVEL = [20 + t / 2 for t in _ELAPSED]
-_COLORS = {"X and y rounded": palette.FIT, "XᵀX and Xᵀy rounded": palette.OTHER}
+_COLORS = {"Data rounded": palette.FIT, "Normal equations rounded": palette.OTHER}
 
 _rounded = np.frompyfunc(lambda value: Fraction(float(value)), 1, 1)  # to the nearest floats
 
@@ -111,12 +111,12 @@ def _digits_panel(every: kit.Rows, now: kit.Rows) -> Spec:
     ticks = {"values": [1, 1e2, 1e4, 1e6, 1e8, 1e10], "format": ".0e"}
     first = now.where(f"datum.series == '{next(iter(_COLORS))}'")
     return kit.panel(
-        kit.axis("Condition number κ(X)", [1, 2e10], True, **ticks),
+        kit.axis("Condition number κ of X", [1, 2e10], True, **ticks),
         kit.axis("Correct digits", [-0.7, 16], values=[0, 4, 8, 12, 16]),
         *rules,
         every.mark("circle", place, size=35, opacity=0.5),
         now.mark("circle", place, size=200),
-        first.readout("'κ(X) = ' + format(datum.kappa, '.1e')", line=1),
-        first.readout("'κ(XᵀX) = ' + format(pow(datum.kappa, 2), '.1e')"),
+        first.readout("'κ = ' + format(datum.kappa, '.1e')", line=1),
+        first.readout("'κ² = ' + format(pow(datum.kappa, 2), '.1e')"),
         width=300,
     )

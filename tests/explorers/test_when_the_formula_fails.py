@@ -31,7 +31,7 @@ def test_the_condition_numbers_match_numpy(explorer, fits):
         assert log_kappa == pytest.approx(np.log10(kappa), abs=1e-3)
 
 
-@pytest.mark.parametrize(("series", "cost"), [("X and y rounded", 1), ("XᵀX and Xᵀy rounded", 2)])
+@pytest.mark.parametrize(("series", "cost"), [("Data rounded", 1), ("Normal equations rounded", 2)])
 def test_digits_fall_at_the_forecast_rate(fits, series, cost):
     rows = fits[(fits["series"] == series) & (fits["digits"] > 0)]
     assert np.polyfit(rows["log_kappa"], rows["digits"], 1)[0] == pytest.approx(-cost, abs=0.25)
@@ -46,5 +46,5 @@ def test_a_line_is_the_true_one_just_when_it_has_digits(fits):
 
 def test_it_starts_where_only_the_normal_equations_have_failed(explorer, fits):
     start = fits[fits["power"] == explorer.spec["params"][0]["value"]].set_index("series")
-    assert start.loc["X and y rounded", "digits"] > 7
-    assert start.loc["XᵀX and Xᵀy rounded", "digits"] < 1
+    assert start.loc["Data rounded", "digits"] > 7
+    assert start.loc["Normal equations rounded", "digits"] < 1
