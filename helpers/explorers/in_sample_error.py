@@ -42,13 +42,13 @@ def line_and_bowl(
         points.mark("rule", {"y2": "fitted"}, color=palette.RESIDUAL, strokeWidth=2),
         kit.rows({"x": x_limits}, digits=6).calculate(y=line_at).mark("line"),
         points.mark("circle"),
-        total.readout("'The line: w₀ = ' + format(w0, ',.4~r') + ', w₁ = ' + format(w1, ',.4~r')"),
+        total.readout("'The line: w = (' + format(w0, '.4~r') + ', ' + format(w1, '.4~r') + ')'"),
         width=300,
     )
     lowest = kit.rows({"x": best[:1], "y": best[1:]})
     bowl = kit.panel(
-        kit.axis("Intercept w₀", [w0["bind"]["min"], w0["bind"]["max"]], grid=False),
-        kit.axis("Slope w₁", [w1["bind"]["min"], w1["bind"]["max"]], grid=False),
+        kit.axis("Intercept", [w0["bind"]["min"], w0["bind"]["max"]], grid=False),
+        kit.axis("Slope", [w1["bind"]["min"], w1["bind"]["max"]], grid=False),
         *_contours(x, best, fit.e_in, reach),
         lowest.mark("point", shape="cross", filled=True, size=90, color=palette.TRUTH),
         lowest.calculate(x="w0", y="w1").mark(

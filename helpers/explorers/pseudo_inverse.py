@@ -40,8 +40,8 @@ def three_point_projection() -> Explorer:
         width=220,
     )
     vectors = kit.panel(
-        kit.axis("", [-4.62, 4.62]) | {"axis": None},
-        kit.axis("", [-2.3, 4.0]) | {"axis": None},  # the same scale on both axes
+        kit.axis("", [-4.95, 4.95]) | {"axis": None},
+        kit.axis("", [-2.6, 4.15]) | {"axis": None},  # the same scale on both axes
         *_scene(),
         sums.readout(
             "'ones · e = ' + format(datum.ones, '.1f')"
@@ -51,7 +51,7 @@ def three_point_projection() -> Explorer:
     )
     controls = [
         kit.slider("w0", "Intercept w₀", 0, _MOST[0], 0.1, 3.0),
-        kit.slider("w1", "Slope w₁", 0, _MOST[1], 0.1, 0.8),
+        kit.slider("w1", "Slope w₁", 0, _MOST[1], 0.1, 0.7),
         kit.slider("turn", "Turn", -30, 30, 5, 5),
     ]
     return Explorer(
@@ -109,8 +109,8 @@ def _scene() -> list[Spec]:
         stroke(drawn(top, origin, last_moves=True), palette.RESIDUAL, 3),
         drawn(top).mark("circle", size=130),
         chosen.mark("circle", size=130, color=palette.FIT),
-        label(drawn(origin), "0", palette.TRUTH, -10, 8),
-        label(drawn((1, 0, 0)), "ones", palette.TRUTH, -26, 16),
+        label(drawn(origin), "0", palette.TRUTH, -6, 16),
+        label(drawn((1, 0, 0)), "ones", palette.TRUTH, -20, 22),
         label(drawn((0, 1, 0)), "x", palette.TRUTH, -12, -8),
         label(drawn((right - 0.9, 0, 0)), "column space", palette.MUTED, 0, 22),
         label(drawn(top), "y", palette.DATA, 0, -18),

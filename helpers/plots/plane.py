@@ -29,8 +29,8 @@ def fitted_plane(X: Values, y: Values, fit: Fit, ax: Axes3D | None = None) -> Ax
     names = data.features.names
     if len(names) != 2 or data.features.levels:
         raise ValueError("A plane needs two features, so X must be two columns of numbers.")
-    if ax is None:
-        ax = plt.figure(figsize=(8, 5)).add_subplot(projection="3d")
+    if ax is None:  # placed by hand, because automatic layout cuts off a 3-D panel's labels
+        ax = plt.figure(figsize=(8, 5), layout="none").add_axes((0, 0.05, 1, 1.02), projection="3d")
     if not isinstance(ax, Axes3D):
         raise ValueError('A plane needs 3-D axes: make them with add_subplot(projection="3d").')
 
@@ -58,6 +58,6 @@ def fitted_plane(X: Values, y: Values, fit: Fit, ax: Axes3D | None = None) -> Ax
         axis.set_pane_color("white")
         axis.labelpad = 10
     ax.locator_params(nbins=4)
-    ax.view_init(elev=20, azim=-52)
-    ax.set_box_aspect((5, 5, 4.6), zoom=1.08)
+    ax.view_init(elev=18, azim=-56)
+    ax.set_box_aspect((5, 5, 4), zoom=1.04)
     return ax
