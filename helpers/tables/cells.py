@@ -22,7 +22,7 @@ _DIGITS = {
         rf"|[{mark}]\d+)(?:e[-+]?\d+)?|inf|infinity",
         re.I | re.A,
     )
-    for mark, group in [".,", ",."]
+    for mark, group in [(".", ","), (",", ".")]
 }
 #: Digits that a number would not keep: a leading zero, or more of them than a float holds.
 CODE = re.compile(r"0\d+|-?\d{16,}")

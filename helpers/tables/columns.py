@@ -43,8 +43,9 @@ class Column:
 
     @cached_property
     def marks(self) -> set[str]:
-        """The decimal marks of which this column is proof."""
-        return proven_marks(self.numbers.values()) if all(self.numbers.values()) else set()
+        """The decimal mark of which this column is proof, if there is one."""
+        marks = proven_marks(self.numbers.values())
+        return marks if len(marks) == 1 and all(self.numbers.values()) else set()
 
     def spread(self, values: Any, dtype: Any) -> Any:
         """Give each row its cell's value."""
@@ -123,22 +124,20 @@ def _numbers(column: Column, mark: str, report: Report) -> Any:
             value = good[example].values[mark]
             report.notes.append(f"{name!r} is in {unit}: {example!r} is read as {value:.15g}.")
         values = np.array([good[c].values[mark] if c in good else np.nan for c in column.cells])
-        values = np.append(values, np.nan)[column.codes]
-        whole = (abs(values) < 1e15).all() and (values == values.round()).all()
-        return values.astype(np.int64) if whole else values
+        return np.append(values, np.nan)[column.codes]
     return None
 
 
 def _dates(column: Column, report: Report) -> Any:
     """Return the column as dates, or None unless there is just one way to read them."""
-    if not column.first:
+    first = column.first[0] if column.first else ""
+    match = _DATE.fullmatch(str(first))
+    if not (match or isinstance(first, datetime.date)):
         return None
     cells = [None if cell in MISSING else cell for cell in column.cells]
-    if isinstance(column.first[0], datetime.date):
+    if isinstance(first, datetime.date) or not match:  # a workbook's own dates
         is_dates = all(cell is None or isinstance(cell, datetime.date) for cell in cells)
         return column.spread(cells, "datetime64[us]") if is_dates else None
-    if not (match := _DATE.fullmatch(str(column.first[0]))):
-        return None
     start, sep, end, time, seconds = match.groups()
     clock = (time[0] + "%H:%M" + ":%S" * bool(seconds)) if time else ""
     orders = ["Ymd"] if len(start) == 4 else ["dmY", "mdY"] if len(end) == 4 else []
@@ -151,7 +150,7 @@ def _dates(column: Column, report: Report) -> Any:
         return column.spread(readings[0], "datetime64[us]")
     if readings or not orders and sep != ".":
         report.notes.append(
-            f"{column.name!r} stays text: {column.first[0]!r} could be day or month first. "
+            f"{column.name!r} stays text: {first!r} could be day or month first. "
             "Convert it with pd.to_datetime(column, format=...)."
         )
     return None

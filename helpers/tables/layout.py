@@ -58,9 +58,8 @@ def find_layout(rows: Rows, options: Options, report: Report) -> Layout:
         raise ValueError(f"header={header} is a blank line, or is too far down.")
     below = [line for line in rows if line >= (first or header + 1)]
     if not header and not first:  # skip a title
-        width = median_high(_filled(rows[line]) for line in below)
-        below = below[[_filled(rows[line]) >= min(2, width) for line in below].index(True) :]
-        below = [line for line in below if not str(rows[line][0]).startswith("#")] or below
+        while numeric and len(below) > 1 and _is_title(rows[below[0]]):
+            below.pop(0)
     if not below:
         raise ValueError("It has no rows of data" + f" below line {header}" * bool(header) + ".")
 
@@ -68,6 +67,9 @@ def find_layout(rows: Rows, options: Options, report: Report) -> Layout:
     titles = [line for line in rows if line < (header or below[0])]
     if titles:
         report.choices.append(f"{counted(len(titles), 'line')} above the table left out")
+    named_by_numbers = header and any(map(number, _cells(rows[header], numeric)))
+    if named_by_numbers and options.header is None:
+        report.notes.append("Some column names are numbers. If they are data, pass header=False.")
     if header and not first and len(below) > 1 and _is_units(rows[below[0]], numeric):
         line = below.pop(0)
         report.notes.append(
@@ -75,6 +77,10 @@ def find_layout(rows: Rows, options: Options, report: Report) -> Layout:
             f"first_row={line} keeps it."
         )
     return Layout(rows[header] if header else [], below[0])
+
+
+def _is_title(row: Sequence[object]) -> bool:
+    return str(row[0]).startswith("#") or _filled(row) == 1 and any(map(is_word, row))
 
 
 def _filled(row: Sequence[object]) -> int:
@@ -102,9 +108,9 @@ def _find_header(rows: Rows, body: list[Sequence[object]], numeric: list[int]) -
         return 2 * _filled(rows[line]) > width
 
     start = 0
-    for k, (before, line) in enumerate(zip(lines[:30], lines[1:], strict=False)):
-        if _filled(rows[before]) > 2:  # past any lines such as "Exported,2024"
-            break
+    for k, (before, line) in enumerate(zip(lines[:30], lines[1:-1], strict=False)):
+        if _filled(rows[before]) > 2 or number(rows[before][0]):
+            break  # no longer among titles, or lines such as "Exported,2024"
         stands_out = line > before + 1 or _filled(rows[line]) > _filled(rows[before])
         if stands_out and _filled(rows[line]) >= width and _all_words(rows[line], numeric):
             start = k + 1
@@ -121,7 +127,7 @@ def _find_header(rows: Rows, body: list[Sequence[object]], numeric: list[int]) -
         return max(named, key=lambda n: (len(rows[n]) == fields, len(set(rows[n]) - {""})))
     # A short line right above the data may be a header that lacks names: never guess past it.
     above = rows.get((data or 0) - 1)
-    return (data or 0) - 1 if above and not str(above[0]).startswith("#") else 0
+    return (data or 0) - 1 if above and is_word(above[0]) and str(above[0])[0] != "#" else 0
 
 
 def _all_words(row: Sequence[object], numeric: list[int]) -> bool:
@@ -142,18 +148,20 @@ def _counts_columns(
 
     values = whole(_cells(row, numeric))
     others = [whole(_cells(other, numeric)) for other in below[:20]]
-    if len(set(values)) < max(1, len(_cells(row, numeric))) or not others:
+    if len(values) < max(1, len(_cells(row, numeric))) or not others:
         return False
     if are_years(values):
         return len(row) > 1 and not any(map(are_years, others))
-    steps = set(np.diff(values))
-    return len(steps) == 1 and len(values) > 2 - (values == [0, 1]) and not all(others)
+    evenly_spaced = len(set(np.diff(values))) == 1 and values[0] != values[-1]
+    return evenly_spaced and (len(values) > 2 or values == [0, 1]) and not all(others)
 
 
 def _is_units(row: Sequence[object], numeric: list[int]) -> bool:
     units = _cells(row, numeric)
-    only_units = len(units) == len(_cells(row, list(range(len(row))))) < len(row)
-    return _all_words(row, numeric) and (len(units) > 1 or only_units or str(units[0])[0] in "([")
+    only_units = len(units) == len(_cells(row, list(range(len(row))))) and len(row) > 1
+    return _all_words(row, numeric) and (
+        len(set(units)) > 1 or only_units or str(units[0])[0] in "(["
+    )
 
 
 def column_names(header: Sequence[object], width: int) -> list[str]:

@@ -93,10 +93,18 @@ def read_table(
         if file.stat().st_size > MOST_BYTES:
             raise ValueError(f"It is larger than the limit of {MOST_BYTES / 1e6:g} MB.")
         data = file.read_bytes()
-        read = read_workbook if data.startswith(SIGNATURES) else read_delimited
-        table = read(data, options, report)
+        if data.startswith(SIGNATURES):
+            table = read_workbook(data, options, report)
+        else:
+            table = read_delimited(file, data, options, report)
         body = without_footer(_named(table, options, report), options, report)
         frame = convert(body, set(table.marks), table.sep, options, report)
+    except UnicodeDecodeError as error:
+        near = error.object[max(0, error.start - 20) : error.end + 20]
+        raise ValueError(
+            f"Cannot read {file.name}. The bytes {near!r} are not {report.choices[0]} text. "
+            "Pass encoding=, or save the file as UTF-8."
+        ) from None
     except ValueError as error:
         raise ValueError(f"Cannot read {file.name}. {error}") from None
     _check_numbers(frame, options, report)
@@ -135,7 +143,7 @@ def _named(table: Table, options: Options, report: Report) -> pd.DataFrame:
 
 
 def _check_numbers(frame: pd.DataFrame, options: Options, report: Report) -> None:
-    """Blank the user's numeric codes, and point out infinities and an unlabelled row of totals."""
+    """Blank the user's codes, keep whole numbers whole, and point out infinities and totals."""
     mark = options.decimal or "."
     codes = [n.values[mark] for n in map(number, options.missing) if n and mark in n.values]
     names = [name for name, column in frame.items() if column.dtype.kind in "if"]
@@ -144,6 +152,8 @@ def _check_numbers(frame: pd.DataFrame, options: Options, report: Report) -> Non
         if codes:
             frame[name] = frame[name].mask(frame[name].isin(codes))
         values = frame[name].to_numpy()
+        if values.dtype.kind == "f" and _are_whole(values[:100]) and _are_whole(values):
+            frame[name] = values.astype(np.int64)
         with np.errstate(all="ignore"):
             total = values.sum(dtype=float)
             total = np.nansum(values) if np.isnan(total) else total
@@ -156,6 +166,10 @@ def _check_numbers(frame: pd.DataFrame, options: Options, report: Report) -> Non
             report.notes.append(
                 f"The {end} row is the sum of the others. If it is a total, drop it."
             )
+
+
+def _are_whole(values: np.ndarray) -> bool:
+    return bool((values == values.round()).all() and (abs(values) < 1e15).all())
 
 
 def _account(name: str, frame: pd.DataFrame, report: Report) -> str:

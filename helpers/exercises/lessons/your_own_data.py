@@ -1,0 +1,170 @@
+"""Exercises of lesson 15."""
+
+import numpy as np
+
+from helpers.arrays import Array
+from helpers.exercises import samples
+from helpers.exercises.exercise import exercise
+
+
+def _coded(rng: np.random.Generator) -> tuple[Array, float]:
+    code = float(rng.choice([-999, 99, 9999]))
+    x = np.r_[rng.normal(3, 6, rng.integers(4, 10)).round(1), -1.5, [code] * rng.integers(1, 4)]
+    return rng.permutation(x), code
+
+
+@exercise(
+    example=([4, -999, -2, 10], -999.0),
+    inputs=_coded,
+    hints=[
+        "A coded value must leave both the sum and the count.",
+        "`x != code` is true for the real measurements, and `x[x != code]` keeps just those.",
+    ],
+)
+def mean_without_code(x: Array, code: float) -> float:
+    """The code is no measurement at all, so we drop it and average what is left."""
+    measured = x[x != code]
+    return measured.mean()
+
+
+@mean_without_code.mistake("The code is still in your mean, as though someone had measured it.")
+def _code_kept(x: Array, code: float) -> float:
+    return x.mean()
+
+
+@mean_without_code.mistake(
+    "You leave the code out of the sum but not out of the count, which treats it as a measured 0."
+)
+def _code_as_zero(x: Array, code: float) -> float:
+    return np.where(x == code, 0, x).mean()
+
+
+@mean_without_code.mistake(
+    "You drop the negative values. Some are real, and a code can be positive: compare with `code`."
+)
+def _negatives_dropped(x: Array, code: float) -> float:
+    return x[x >= 0].mean()
+
+
+def _with_gaps(rng: np.random.Generator) -> tuple[Array]:
+    X = rng.normal(5, 2, (rng.integers(6, 14), rng.integers(2, 5))).round(1)
+    X[rng.random(X.shape) < 0.15] = np.nan
+    X[1, 0] = np.nan
+    return (X,)
+
+
+@exercise(
+    example=([[1, 2, 3], [np.nan, np.nan, 6], [7, 8, 9], [2, 4, 6], [5, np.nan, 1]],),
+    inputs=_with_gaps,
+    hints=[
+        "`np.isnan(X)` has the shape of `X`. You need one answer for each row.",
+        "`.any(axis=1)` tells which rows have a gap, `~` turns that round, and `.sum()` counts.",
+    ],
+)
+def complete_rows(X: Array) -> int:
+    """One gap is enough to lose a row, and a second gap in that row costs nothing more."""
+    has_gap = np.isnan(X).any(axis=1)
+    return int(np.sum(~has_gap))
+
+
+@complete_rows.mistake("That is the number of rows with a gap. Count the others.")
+def _incomplete(X: Array) -> int:
+    return int(np.sum(np.isnan(X).any(axis=1)))
+
+
+@complete_rows.mistake(
+    "That counts every row. A row is lost if `any` of its values is missing, not only if `all` "
+    "are. And NaN equals nothing, not even itself, so find it with `np.isnan`, not with `==`."
+)
+def _every_row(X: Array) -> int:
+    return len(X)
+
+
+@complete_rows.mistake("That counts complete columns. To look along each row, use `axis=1`.")
+def _complete_columns(X: Array) -> int:
+    return int(np.sum(~np.isnan(X).any(axis=0)))
+
+
+def _split_with_gaps(rng: np.random.Generator) -> tuple[Array, Array]:
+    train, test = (np.r_[samples.points(rng)[0], np.nan, np.nan] for _ in range(2))
+    return rng.permutation(train), rng.permutation(test)
+
+
+@exercise(
+    example=([1, 2, np.nan, 9], [10, np.nan, 14]),
+    inputs=_split_with_gaps,
+    hints=[
+        "Only one of the two arrays may have a say in the value that you fill in.",
+        "`np.nanmean` skips NaN, and `np.where(np.isnan(x_test), value, x_test)` fills the gaps.",
+    ],
+)
+def fill_missing(x_train: Array, x_test: Array) -> Array:
+    """The fill value is learned from data, like a weight, so it comes from the training rows."""
+    value = np.nanmean(x_train)
+    return np.where(np.isnan(x_test), value, x_test)
+
+
+@fill_missing.mistake(
+    "You fill with the mean of the test rows. A model in use meets new rows one at a time, and "
+    "has only the training mean."
+)
+def _test_mean(x_train: Array, x_test: Array) -> Array:
+    return np.where(np.isnan(x_test), np.nanmean(x_test), x_test)
+
+
+@fill_missing.mistake(
+    "You take the mean of both sets together, so the test rows leak into the fill value."
+)
+def _pooled_mean(x_train: Array, x_test: Array) -> Array:
+    return np.where(np.isnan(x_test), np.nanmean(np.r_[x_train, x_test]), x_test)
+
+
+@fill_missing.mistake("You fill with 0, which may be far from any real value. Use the mean.")
+def _zeros(x_train: Array, x_test: Array) -> Array:
+    return np.nan_to_num(x_test)
+
+
+def _scored(rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    return samples.predictions(rng)[0], *samples.predictions(rng)
+
+
+def _error_ratio(y_train: Array, y_test: Array, y_hat: Array) -> float:
+    return np.mean((y_test - y_hat) ** 2) / np.mean((y_test - y_train.mean()) ** 2)
+
+
+@exercise(
+    example=([1, 2, 6], [4, 8], [5, 6]),
+    inputs=_scored,
+    hints=[
+        "You need two mean squared errors, both measured on the test rows.",
+        "The baseline predicts `y_train.mean()` for every test row.",
+    ],
+)
+def skill(y_train: Array, y_test: Array, y_hat: Array) -> float:
+    """The baseline is a model too: fitted to the training rows, and scored on the test rows."""
+    model = np.mean((y_test - y_hat) ** 2)
+    baseline = np.mean((y_test - y_train.mean()) ** 2)
+    return 1 - model / baseline
+
+
+@skill.mistake(
+    "That is the test R², whose baseline knows the mean of the test rows. Ours has seen only the "
+    "training rows, so it predicts `y_train.mean()`."
+)
+def _test_r_squared(y_train: Array, y_test: Array, y_hat: Array) -> float:
+    return 1 - _error_ratio(y_test, y_test, y_hat)
+
+
+@skill.mistake("That is the share of the baseline's error that remains. Take it from 1.")
+def _share_left(y_train: Array, y_test: Array, y_hat: Array) -> float:
+    return _error_ratio(y_train, y_test, y_hat)
+
+
+@skill.mistake("You compare the two RMSEs. Compare the mean squared errors, with no root.")
+def _roots(y_train: Array, y_test: Array, y_hat: Array) -> float:
+    return 1 - np.sqrt(_error_ratio(y_train, y_test, y_hat))
+
+
+@skill.mistake("You score the baseline on the training rows. Score both on the test rows.")
+def _baseline_on_training(y_train: Array, y_test: Array, y_hat: Array) -> float:
+    return 1 - np.mean((y_test - y_hat) ** 2) / y_train.var()
