@@ -1,0 +1,180 @@
+"""Exercises of lesson 12."""
+
+import numpy as np
+
+from helpers.arrays import Array
+from helpers.exercises import samples
+from helpers.exercises.exercise import exercise
+
+
+def _noise_sd(rng: np.random.Generator) -> float:
+    return round(rng.uniform(1.2, 3), 1)
+
+
+def _candidates(rng: np.random.Generator) -> tuple[Array, Array, float]:
+    prior = rng.uniform(1, 5, rng.integers(3, 8))
+    return prior / prior.sum(), rng.uniform(1, 12, len(prior)).round(1), _noise_sd(rng)
+
+
+@exercise(
+    example=([0.8, 0.2], [16, 8], 2.0),
+    inputs=_candidates,
+    hints=[
+        "Three steps: a likelihood for each line, times its prior, then make the results add to 1.",
+        "The likelihoods are `np.exp(-rss / (2 * sigma**2))`. Divide the products by their sum.",
+    ],
+)
+def line_probabilities(prior: Array, rss: Array, sigma: float) -> Array:
+    """Multiply each prior by its likelihood, and divide by the total. Any factor that all the lines
+    share cancels in that division, so the likelihood's constant can be left out.
+    """
+    product = prior * np.exp(-rss / (2 * sigma**2))
+    return product / product.sum()
+
+
+@line_probabilities.mistake("Those products do not add to 1. Divide them by their sum.")
+def _unnormalised(prior: Array, rss: Array, sigma: float) -> Array:
+    return prior * np.exp(-rss / (2 * sigma**2))
+
+
+@line_probabilities.mistake("You use the likelihood alone. Multiply it by the prior first.")
+def _no_prior(prior: Array, rss: Array, sigma: float) -> Array:
+    likelihood = np.exp(-rss / (2 * sigma**2))
+    return likelihood / likelihood.sum()
+
+
+@line_probabilities.mistake(
+    "You multiply by σ² instead of dividing: `-rss / 2 * sigma**2` needs brackets around "
+    "`2 * sigma**2`."
+)
+def _brackets(prior: Array, rss: Array, sigma: float) -> Array:
+    product = prior * np.exp(-rss / 2 * sigma**2)
+    return product / product.sum()
+
+
+@line_probabilities.mistake("The exponent divides by 2σ², and you divide by 2σ.")
+def _sigma_unsquared(prior: Array, rss: Array, sigma: float) -> Array:
+    product = prior * np.exp(-rss / (2 * sigma))
+    return product / product.sum()
+
+
+@exercise(
+    example=([[1, -1], [1, 1]], [1, 5], 0.5, 2.0),
+    inputs=lambda rng: (*samples.design(rng), round(rng.uniform(0.3, 0.9), 1), _noise_sd(rng)),
+    hints=[
+        "Build $P$, then $A$, then invert it. `X.shape[1]` is the number of weights.",
+        "`P = np.eye(X.shape[1]) / tau**2`, and then `P[0, 0] = 0` frees the intercept.",
+    ],
+)
+def gaussian_posterior(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
+    """The precisions of the data and of the prior add, and the covariance is the inverse of their
+    sum. The 0 in the corner of $P$ says that we know nothing about the intercept.
+    """
+    P = np.eye(X.shape[1]) / tau**2
+    P[0, 0] = 0
+    C = np.linalg.inv(X.T @ X / sigma**2 + P)
+    return C @ X.T @ y / sigma**2, C
+
+
+def _precision(X: Array, tau: float, sigma: float) -> Array:
+    return X.T @ X / sigma**2 + np.diag([0] + [tau**-2] * (len(X.T) - 1))
+
+
+@gaussian_posterior.mistake(
+    "Your prior pulls the intercept towards 0 too. Its prior is flat, so `P[0, 0]` is 0."
+)
+def _intercept_too(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
+    C = np.linalg.inv(X.T @ X / sigma**2 + np.eye(len(X.T)) / tau**2)
+    return C @ X.T @ y / sigma**2, C
+
+
+@gaussian_posterior.mistake("You return the precision A. The covariance is its inverse.")
+def _not_inverted(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
+    A = _precision(X, tau, sigma)
+    return np.linalg.solve(A, X.T @ y) / sigma**2, A
+
+
+@gaussian_posterior.mistake("The covariance is right, but the mean still needs dividing by σ².")
+def _mean_too_large(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
+    C = np.linalg.inv(_precision(X, tau, sigma))
+    return C @ X.T @ y, C
+
+
+@gaussian_posterior.mistake(
+    "Your P holds τ², the prior's variance. It should hold the precision, 1 / τ²."
+)
+def _variance_in_prior(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
+    C = np.linalg.inv(_precision(X, 1 / tau, sigma))
+    return C @ X.T @ y / sigma**2, C
+
+
+def _new_row(rng: np.random.Generator) -> tuple[Array, Array, float]:
+    X, _ = samples.design(rng)
+    return X[0], np.linalg.inv(X[1:].T @ X[1:]), _noise_sd(rng)
+
+
+@exercise(
+    example=([1, 2], [[4, -1], [-1, 4]], 3.0),
+    inputs=_new_row,
+    hints=[
+        "There are two sources of doubt, the line and the noise. Add their variances.",
+        "The line's variance is `x @ C @ x`. Take the square root last.",
+    ],
+)
+def predictive_sd(x: Array, C: Array, sigma: float) -> float:
+    """The new noise is independent of our doubt about the weights, so the two variances add."""
+    return np.sqrt(x @ C @ x + sigma**2)
+
+
+@predictive_sd.mistake(
+    "That is the doubt about the line's height alone. A new measurement also has noise: add σ²."
+)
+def _line_only(x: Array, C: Array, sigma: float) -> float:
+    return np.sqrt(x @ C @ x)
+
+
+@predictive_sd.mistake("You add two standard deviations. Add the variances, then take the root.")
+def _sds_added(x: Array, C: Array, sigma: float) -> float:
+    return np.sqrt(x @ C @ x) + sigma
+
+
+@predictive_sd.mistake("That is the variance. The standard deviation is its square root.")
+def _variance(x: Array, C: Array, sigma: float) -> float:
+    return x @ C @ x + sigma**2
+
+
+@predictive_sd.mistake(
+    "You use only the diagonal of C. The weights are correlated, and `x @ C @ x` counts that too."
+)
+def _diagonal(x: Array, C: Array, sigma: float) -> float:
+    return np.sqrt(x**2 @ np.diag(C) + sigma**2)
+
+
+@exercise(
+    example=(0.25, 16, 6.0),
+    inputs=lambda rng: (round(rng.uniform(0.05, 0.9), 2), int(rng.integers(5, 99)), _noise_sd(rng)),
+    hints=[
+        r"Solve $\lambda = \sigma^2 / (N \tau^2)$ for $\tau$.",
+        r"First $\tau^2 = \sigma^2 / (N \lambda)$. Then take the square root.",
+    ],
+)
+def implied_prior_sd(penalty: float, N: int, sigma: float) -> float:
+    r"""From $\lambda = \sigma^2 / (N \tau^2)$. A heavier penalty is a narrower prior."""
+    return sigma / np.sqrt(N * penalty)
+
+
+@implied_prior_sd.mistake("That is the prior's variance, τ². Take its square root.")
+def _prior_variance(penalty: float, N: int, sigma: float) -> float:
+    return sigma**2 / (N * penalty)
+
+
+@implied_prior_sd.mistake(
+    "N is missing. That would be right for scikit-learn's `alpha`, which is N times our λ."
+)
+def _without_n(penalty: float, N: int, sigma: float) -> float:
+    return sigma / np.sqrt(penalty)
+
+
+@implied_prior_sd.mistake("That is 1 / τ. A heavier penalty should give a narrower prior.")
+def _upside_down(penalty: float, N: int, sigma: float) -> float:
+    return np.sqrt(N * penalty) / sigma
