@@ -56,6 +56,8 @@ def diagnostics(fit: Fit) -> Figure:
             "plots.scatter(fit.fitted, fit.residuals)."
         )
     rows = pd.Series(fit.residuals).index
+    if isinstance(rows, pd.DatetimeIndex):
+        rows = rows.astype(str)  # which leaves out the time, if it is always midnight
     fitted, residuals = np.asarray(fit.fitted), np.asarray(fit.residuals)
     leverage, standardised = np.asarray(fit.leverage), np.asarray(fit.standardized_residuals)
     noise_floor = max(1e-15 * abs(fitted).max(), 1e-12 * np.ptp(fitted))
@@ -83,8 +85,11 @@ def diagnostics(fit: Fit) -> Figure:
         far.draw(spread, fitted, np.sqrt(abs(standardised)))
         _trend(spread, fitted, np.sqrt(abs(standardised)))
         spread.set_ylim(bottom=0)
-        _Marked(rows, _largest(np.asarray(fit.cooks_distance))).draw(pull, leverage, standardised)
+        influential = _Marked(rows, _largest(np.asarray(fit.cooks_distance)))
+        influential.draw(pull, leverage, standardised)
         _cook_curves(pull, weights=fit.n - fit.degrees_of_freedom)
+        for ax in figure.axes:
+            (influential if ax is pull else far).label(ax)
     if note := _note(list(rows[pinned]), list(fit.dropped)):
         figure.supxlabel(labels.folded(note, 120), fontsize=10, color=labels.INK)
     return figure
@@ -102,6 +107,10 @@ class _Marked:
         ax.scatter(x, y, color=palette.DATA, zorder=3, **style)
         ax.scatter(x[self.chosen], y[self.chosen], s=30, color=palette.OTHER, zorder=5)
         ax.margins(0.07, 0.16)
+
+    def label(self, ax: Axes) -> None:
+        """Name the chosen rows. The panel's limits must be settled, to know where there is room."""
+        x, y = np.asarray(ax.collections[0].get_offsets()).T
         (left, right), (low, high) = ax.get_xlim(), ax.get_ylim()
         across, up = (x - left) / (right - left), (y - low) / (high - low)
         taken = [(across[k] - 0.01, across[k] + 0.01, up[k]) for k in self.chosen]

@@ -35,13 +35,14 @@ def numbers_in(frame: Values, most: int) -> Numbers:
         raise ValueError("The table has no rows, so there is nothing to draw.")
     labels, columns, left_out = [], [], defaultdict(list)
     for label, column in table.items():
+        name = label if isinstance(label, str) else f"column {label}"
         if column.dtype.kind not in "fiub":
-            left_out["not numbers"].append(label)
+            left_out["not numbers"].append(name)
             continue
         values = column.to_numpy(dtype=float, na_value=np.nan)
         known = np.isfinite(values)
         if not known.any() or np.ptp(values[known]) == 0:
-            left_out["constant" if known.any() else "empty"].append(label)
+            left_out["constant" if known.any() else "empty"].append(name)
             continue
         labels.append(label)
         columns.append(np.where(known, values, np.nan))

@@ -91,6 +91,15 @@ def test_a_dropped_column_is_named_and_changes_nothing(plant):
     np.testing.assert_allclose(figure.axes[3].lines[-1].get_xydata(), plain.lines[-1].get_xydata())
 
 
+def test_date_labels_are_short_and_inside_their_panels_when_every_leverage_is_equal():
+    y = pd.Series([1, 2, 4, 3, 8, 5.0], pd.date_range("2020-01-01", periods=6))
+    figure = plots.diagnostics(ols(list("aabbcc"), y))
+    figure.draw_without_rendering()
+    for ax in figure.axes:
+        assert [text.get_text() for text in ax.texts[:2]] == ["2020-01-05", "2020-01-06"]
+        assert all(text.get_window_extent().x1 <= ax.bbox.x1 for text in ax.texts)
+
+
 def test_other_fits_are_refused(plant):
     with pytest.raises(TypeError, match="ols or polynomial.*Ridge"):
         plots.diagnostics(ridge(*plant, penalty=1))

@@ -104,6 +104,7 @@ def test_the_description_follows_the_data_and_names_but_not_rounding(draw, rows)
 @each(OF_TABLES)
 def test_what_is_left_out_is_named(draw):
     frame = table().assign(town="Seoul", ones=1, blank=np.nan, day=pd.Timestamp("2020-01-01"))
+    assert "(constant): column 8." in words(draw(frame.rename(columns={"ones": 8})))
     said = words(draw(frame))
     for note in ["(not numbers): town, day.", "(constant): ones.", "(empty): blank."]:
         assert note in said
