@@ -53,7 +53,7 @@ def copy_assets(folder: Path) -> None:
         files += [Path(spec.origin).parent / name for name in names]
     for file in files:
         shutil.copyfile(file, folder / file.name)
-    vega = vl_convert.javascript_bundle(vl_version="5.21")
+    vega = vl_convert.javascript_bundle(vl_version="5.21")  # type: ignore[call-arg]
     (folder / "vega.js").write_bytes(f"(() => {{{vega}\n}})();".encode())  # its names stay inside
 
 

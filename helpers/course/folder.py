@@ -7,6 +7,8 @@ from pathlib import Path
 
 from helpers.course.errors import CourseError
 
+_ABSENT = "absent"
+
 
 def publish(build: Path, out: Path, command: str, prune: bool = False) -> None:
     """Copy a build into ``out``, or copy nothing if that would overwrite someone's file.
@@ -24,7 +26,7 @@ def publish(build: Path, out: Path, command: str, prune: bool = False) -> None:
     found = {name: _checksum(out / name) for name in written | new}
     for name in new:
         blocked = [up for up in (out / name).parents if up.exists() and not up.is_dir()]
-        if blocked or found[name] not in (None, new[name], written.get(name)):
+        if blocked or found[name] not in (_ABSENT, new[name], written.get(name)):
             raise CourseError(
                 f"{blocked[0] if blocked else out / name} is in the way: `linreg {command}` did "
                 "not write it, or it has changed since. Move it, or choose another --out. "
@@ -55,7 +57,7 @@ def _read_record(record: Path) -> dict[str, str]:
         raise CourseError(f"{record} is damaged. Delete it, or choose another --out.") from error
 
 
-def _checksum(path: Path) -> str | None:
+def _checksum(path: Path) -> str:
     if path.is_symlink() or path.is_dir():
         return "not a plain file"
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else _ABSENT

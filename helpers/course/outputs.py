@@ -41,7 +41,7 @@ def to_html(output: NotebookNode) -> str:
     """Return the richest form of an output that needs no kernel."""
     data = output.get("data", {})
     if (chart := _chart(output)) is not None:
-        spec = json.dumps(chart, separators=(",", ":")).replace("<", r"\u003c")
+        spec = json.dumps(chart, ensure_ascii=False).replace("<", r"\u003c")
         return (  # explorers.js swaps the still picture for the live chart
             '<div class="picture explorer mathjax_ignore">'
             f'<script type="application/json">{spec}</script>{_image(output)}</div>'

@@ -24,7 +24,7 @@ def write(folder: Path) -> list[str]:
         },
         "results": {
             "title": "Results",
-            "summary": "What the estimators return. Each kind of fit adds to the one it is based on.",
+            "summary": "What the estimators return. Each kind of fit adds to its base.",
             "classes": [(kind.__module__, kind.__name__) for kind in results],
         },
     } | {
@@ -43,7 +43,7 @@ def write(folder: Path) -> list[str]:
 
 
 def _family(parent: type) -> list[type]:
-    children = sorted(parent.__subclasses__(), key=lambda child: child.__name__)
+    children: list[type] = sorted(parent.__subclasses__(), key=lambda child: child.__name__)
     return [parent, *(member for child in children for member in _family(child))]
 
 

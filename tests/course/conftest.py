@@ -1,6 +1,9 @@
 import pytest
 
+from helpers import locations
 from helpers.course import browser as finder
+from helpers.course.cli import main
+from tests.course.notebooks import code, save, text
 
 
 @pytest.fixture(scope="session")
@@ -31,3 +34,29 @@ def page(browser):
     context.set_default_timeout(90_000)
     yield context.new_page()
     context.close()
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """Stand two tiny lessons in for the shipped ones, and keep Jupyter out of the home folder."""
+    shipped = tmp_path / "shipped" / "notebooks"
+    for name in ["00_first", "01_second"]:
+        title = text(f"# {name[:2]} · {name[3:].title()}\n\nWhy?", "slide")
+        save(shipped / f"{name}.ipynb", title, text("## Sum", "slide"), code("1 + 1"))
+    monkeypatch.setattr(locations, "NOTEBOOKS", shipped)
+    for setting in ["JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "IPYTHONDIR"]:
+        monkeypatch.setenv(setting, str(tmp_path / setting.lower()))
+    return shipped
+
+
+@pytest.fixture
+def refused(capsys):
+    """Run the command, check that it fails with one line, and return that line."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        assert main([str(argument) for argument in arguments]) == 1
+        (line,) = capsys.readouterr().err.splitlines()
+        return line
+
+    return run

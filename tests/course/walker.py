@@ -11,7 +11,7 @@ def watch(page, home):
     faults = []
 
     def inside(url):
-        return url.startswith((home, "data:", "blob:", "about:"))
+        return url.startswith((home.rstrip("/") + "/", "data:", "blob:", "about:"))
 
     def on_request(request):
         if not inside(request.url):

@@ -43,11 +43,11 @@ function spreadOut(page) {
 }
 
 async function start() {
-  const fonts = ["1em Course", "600 1em Course", "italic 1em Course"];
-  await Promise.all([
+  const fonts = ["1em Course", "600 1em Course", "italic 1em Course", "1em Korean"];
+  await Promise.allSettled([
     MathJax.startup.promise,
     explorersDrawn,
-    ...fonts.map((font) => document.fonts.load(font)),
+    ...fonts.map((font) => document.fonts.load(font, document.body.textContent)),
   ]);
   for (const page of document.querySelectorAll(".page:not(.title, :has(.picture))")) {
     page.parentNode.style.display = "block"; // a hidden slide has no size
@@ -68,7 +68,6 @@ async function start() {
     center: false,
     controls: matchMedia("(pointer: coarse)").matches,
     hash: true,
-    hashOneBasedIndex: true,
     transition: "none",
     scrollActivationWidth: null,
     pdfSeparateFragments: false,

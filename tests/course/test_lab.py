@@ -1,0 +1,98 @@
+"""`linreg lab`, up to the point where JupyterLab starts."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+
+from helpers.course import copies, lab
+from helpers.course.cli import main
+from tests.course.notebooks import code, printed
+
+
+@pytest.fixture
+def mine(course, tmp_path):
+    copies.update(tmp_path / "내 course")
+    return tmp_path / "내 course"
+
+
+@pytest.fixture
+def again(mine, capsys):
+    """Update the folder, check that no copy changed, and return what was said."""
+
+    def run():
+        before = {file: file.read_bytes() for file in mine.glob("*.ipynb")}
+        capsys.readouterr()
+        copies.update(mine)
+        assert {file: file.read_bytes() for file in before} == before
+        return capsys.readouterr().out
+
+    return run
+
+
+def change(path, **cell):
+    notebook = nbformat.read(path, 4)
+    notebook.cells[-1].update(cell)
+    notebook.cells.append(code(""))  # as Shift+Enter on the last cell does
+    nbformat.write(notebook, path)
+
+
+def test_copies_are_exact_and_trusted(course, mine):
+    for lesson in course.iterdir():
+        assert (mine / lesson.name).read_bytes() == lesson.read_bytes()
+        assert NotebookNotary().check_signature(nbformat.read(mine / lesson.name, 4))
+
+
+def test_running_and_saving_is_not_editing(mine, again):
+    change(mine / "00_first.ipynb", outputs=[printed("2")], execution_count=7)
+    assert again() == f"Your lessons are in {mine}\n"
+
+
+def test_an_edit_is_reported_and_renaming_gets_a_fresh_copy(course, mine, again):
+    change(mine / "01_second.ipynb", source="2 + 2")
+    said = again()
+    assert "edited these, so they differ from the shipped lessons:\n  01_second.ipynb\n" in said
+    assert "00_first" not in said and "have changed" not in said and "rename yours" in said
+    (mine / "01_second.ipynb").rename(mine / "01_mine.ipynb")
+    assert again() == f"Copied 1 lesson to {mine}\n"
+    assert (mine / "01_second.ipynb").read_bytes() == (course / "01_second.ipynb").read_bytes()
+
+
+def test_a_newer_lesson_is_not_blamed_on_the_student(course, again):
+    change(course / "01_second.ipynb", source="2 + 2")
+    said = again()
+    assert "have changed since you got your copies of these:\n  01_second.ipynb\n" in said
+    assert "edited" not in said
+
+
+def test_a_damaged_copy_is_reported_and_kept(mine, again):
+    (mine / "00_first.ipynb").write_text("{")
+    assert "cannot be read as notebooks:\n  00_first.ipynb\n" in again()
+
+
+@pytest.mark.parametrize(
+    ("typed", "folder", "options"),
+    [
+        ([], "my-course", []),
+        (["--port", "9000"], "my-course", ["--port", "9000"]),
+        (["work", "--no-browser"], "work", ["--no-browser"]),
+    ],
+)
+def test_further_options_go_to_jupyterlab(monkeypatch, typed, folder, options):
+    calls = []
+    monkeypatch.setattr(lab, "start", lambda *arguments: calls.append(arguments))
+    assert main(["lab", *typed]) == 0
+    assert calls == [(Path(folder), options)]
+
+
+def test_an_option_replaces_the_courses_setting(tmp_path):
+    assert "--ServerApp.ip=127.0.0.1" in lab.arguments(tmp_path, [])
+    assert [a for a in lab.arguments(tmp_path, ["--ip=::1"]) if "ip=" in a] == ["--ip=::1"]
+
+
+def test_a_folder_in_the_wrong_place_or_a_file_is_refused(course, tmp_path, refused, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "before any option" in refused("lab", "--no-browser", "work")
+    assert "is a file" in refused("lab", course / "00_first.ipynb")
+    assert not (tmp_path / "my-course").exists()

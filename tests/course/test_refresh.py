@@ -1,0 +1,30 @@
+"""`linreg refresh`."""
+
+import nbformat
+import pytest
+
+from helpers.course.cli import main
+from tests.course.notebooks import code, save
+
+
+def test_outputs_are_stored_with_no_churn(course):
+    (course.parent / "pyproject.toml").touch()
+    lesson, other = course / "01_second.ipynb", (course / "00_first.ipynb").read_bytes()
+    assert main(["refresh", "1"]) == 0
+    assert nbformat.read(lesson, 4).cells[-1].outputs[0].data == {"text/plain": "2"}
+    once = lesson.read_bytes()
+    main(["refresh", str(lesson)])
+    assert lesson.read_bytes() == once
+    assert (course / "00_first.ipynb").read_bytes() == other
+
+
+@pytest.mark.parametrize("names", [[], ["1"]])
+def test_an_installed_course_is_not_rewritten(course, refused, names):
+    assert "installed course" in refused("refresh", *names)
+
+
+def test_a_failing_cell_leaves_the_file_alone(course, tmp_path, refused):
+    mine = save(tmp_path / "mine.ipynb", code("print(1)"), code("1 / 0"))
+    before = mine.read_bytes()
+    assert "mine.ipynb is unchanged, because a cell raised ZeroDivision" in refused("refresh", mine)
+    assert mine.read_bytes() == before
