@@ -36,6 +36,8 @@ def setup() -> None:
     pd.set_option("display.html.use_mathjax", False)
     warnings.showwarning = _show_warning
     warnings.simplefilter("always", FitWarning)
+    # seaborn's pairplot and its kin lay themselves out, in place of the theme. That is no fault.
+    warnings.filterwarnings("ignore", "The figure layout has changed to tight")
 
 
 def _show_warning(message: Any, category: type[Warning], *where: Any, **more: Any) -> None:

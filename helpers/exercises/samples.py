@@ -28,3 +28,16 @@ def weights_and_design(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     """Return weights that are not the best ones, then X and y as `design` makes them."""
     X, y = design(rng)
     return np.round(rng.normal(size=len(X.T)), 1), X, y
+
+
+def features(rng: np.random.Generator) -> tuple[Array, Array]:
+    """Return two to four features with different means and spreads, and no ones; then y."""
+    N, d = rng.integers(9, 15), rng.integers(2, 5)
+    X = rng.normal(rng.uniform(1, 9, d), rng.uniform(1, 4, d), (N, d)).round(1)
+    return X, np.round(X @ rng.normal(size=d) + rng.normal(size=N), 1)
+
+
+def standardised(rng: np.random.Generator) -> tuple[Array, Array]:
+    """Return standardised features Z, and a centred y."""
+    X, y = features(rng)
+    return (X - X.mean(axis=0)) / X.std(axis=0), y - y.mean()

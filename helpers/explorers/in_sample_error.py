@@ -7,7 +7,6 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
-from helpers.explorers.simple_least_squares import _slider
 from helpers.models.least_squares import ols
 from helpers.rounding import steady
 
@@ -28,8 +27,8 @@ def line_and_bowl(
     fit = ols(x, y)
     best = np.array([fit.intercept, fit.coef.iloc[0]])
     reach = 0.75 * y.std() / x.std() * np.array([np.sqrt(np.mean(x**2)), 1])
-    w0 = _slider("w0", "Intercept w₀", best[0], reach[0], start=0.55)
-    w1 = _slider("w1", "Slope w₁", best[1], reach[1], start=-0.35)
+    w0 = kit.slider_around("w0", "Intercept w₀", best[0], reach[0], start=0.55)
+    w1 = kit.slider_around("w1", "Slope w₁", best[1], reach[1], start=-0.35)
 
     x_limits, line_at = kit.limits(x), "w0 + w1 * datum.x"
     points = kit.rows({"x": x, "y": y}, digits=6).calculate(

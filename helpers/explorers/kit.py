@@ -5,6 +5,7 @@ are computed in Python for each position of a control, and the chart only picks 
 Charts are plain dicts, because importing Altair would double the time that a lesson takes.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -127,6 +128,13 @@ def slider(name: str, label: str, low: float, high: float, step: float, start: f
     """Make a slider. Expressions refer to its value by ``name``."""
     bind = {"input": "range", "min": low, "max": high, "step": step, "name": f"{label} "}
     return {"name": name, "value": start, "bind": bind}
+
+
+def slider_around(name: str, label: str, centre: float, reach: float, start: float) -> Spec:
+    """Make a slider over centre ± reach, in round steps, starting part of the way out."""
+    step = 10.0 ** math.floor(math.log10(reach / 100))
+    low, high, value = (round((centre + reach * k) / step) * step for k in (-1, 1, start))
+    return slider(name, label, low, high, step, value)
 
 
 def choice(name: str, label: str, options: Sequence[str], start: str | None = None) -> Spec:

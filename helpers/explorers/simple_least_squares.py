@@ -1,13 +1,11 @@
 """Lesson 03: fitting a line by hand."""
 
-import math
-
 import numpy as np
 
 from helpers import palette
 from helpers.arrays import Values
 from helpers.explorers import kit
-from helpers.explorers.explorer import Explorer, Spec
+from helpers.explorers.explorer import Explorer
 from helpers.rounding import steady
 
 
@@ -25,8 +23,8 @@ def line_by_hand(
     x_mean = float(steady(x.mean(), 6, np.ptp(x)))
     x_limits, y_limits = kit.limits(x, margin=0.12), kit.limits(y, margin=0.15)
     steep, spread = y.std() / x.std(), y.std()  # no best slope is steeper than `steep`
-    level = _slider("level", "Height at the mean of x", y.mean(), spread, start=-0.3)
-    slope = _slider("slope", "Slope β", 0, 2 * steep, start=0.15)
+    level = kit.slider_around("level", "Height at the mean of x", y.mean(), spread, start=-0.3)
+    slope = kit.slider_around("slope", "Slope β", 0, 2 * steep, start=0.15)
 
     line_at = f"level + slope * (datum.x - {x_mean})"
     # On screen, one unit of y is as long as this many units of x.
@@ -54,10 +52,3 @@ def line_by_hand(
         f"{y_name} against {x_name}, with a line whose height and slope are set by sliders. Each "
         "residual is the side of a square, and the RSS is the squares' total area.",
     )
-
-
-def _slider(name: str, label: str, centre: float, reach: float, start: float) -> Spec:
-    """Make a slider over centre ± reach, in round steps, starting part of the way out."""
-    step = 10.0 ** math.floor(math.log10(reach / 100))
-    low, high, value = (round((centre + reach * k) / step) * step for k in (-1, 1, start))
-    return kit.slider(name, label, low, high, step, value)

@@ -97,7 +97,7 @@ def prepare(X: Values, y: Values, intercept: bool = True) -> Data:
     response = "y"
     if isinstance(target, pd.DataFrame):
         response = target.columns[0] if _has_names(y) else "y"
-        target = _in_order(target, index)
+        target = in_order(target, index)
     features = _features(table, _has_names(X), intercept)
     values = Features([response], named=True).matrix(target)[:, 0].astype(float)
     return Data(features.matrix(table), values, features, response, index)
@@ -138,7 +138,7 @@ def as_table(X: Values, role: str = "X") -> pd.DataFrame | np.ndarray:
     return array if array.ndim == 2 else array.reshape(-1, 1)
 
 
-def _in_order(target: pd.DataFrame, index: pd.Index) -> pd.DataFrame:
+def in_order(target: pd.DataFrame, index: pd.Index) -> pd.DataFrame:
     """Put y's rows in the order of X's labels."""
     if target.index.equals(index):
         return target

@@ -9,7 +9,7 @@ from matplotlib.axis import Axis, XAxis
 from helpers import palette
 from helpers.arrays import Values
 from helpers.models import columns
-from helpers.models.inputs import _in_order, as_table
+from helpers.models.inputs import as_table, in_order
 from helpers.models.result import Fit
 from helpers.plots import labels
 from helpers.plots.numeric import MANY_ROWS, marker_style
@@ -80,7 +80,7 @@ def _paired(x: Values, y: Values) -> tuple[pd.Series, pd.Series, int]:
             f"{np.shape(x)} and {np.shape(y)}."
         )
     if isinstance(first, pd.DataFrame) and isinstance(second, pd.DataFrame):
-        second = _in_order(second, first.index)
+        second = in_order(second, first.index)
     x, y = _column(first, name_of(x, "x")), _column(second, name_of(y, "y"))
     known = x.notna().to_numpy() & y.notna().to_numpy()
     if not known.any():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from helpers import datasets
-from helpers.plots.bowl import bowl
+from helpers.plots.contours import bowl
 
 OXYGEN = datasets.load("oxygen")
 X, Y = np.column_stack([np.ones(20), OXYGEN["hydrocarbon"]]), OXYGEN["purity"].to_numpy()

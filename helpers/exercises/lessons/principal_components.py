@@ -3,8 +3,8 @@
 import numpy as np
 
 from helpers.arrays import Array
+from helpers.exercises import samples
 from helpers.exercises.exercise import exercise
-from helpers.exercises.lessons.ridge_and_lasso import features, standardised
 
 # Two standardised columns with correlation 1/3.
 _Z = [[1, 1], [1, 1], [1, -1], [-1, 1], [-1, -1], [-1, -1]]
@@ -12,7 +12,7 @@ _Z = [[1, 1], [1, 1], [1, -1], [-1, 1], [-1, -1], [-1, -1]]
 
 @exercise(
     example=(_Z,),
-    inputs=lambda rng: standardised(rng)[:1],
+    inputs=lambda rng: samples.standardised(rng)[:1],
     hints=[
         "Component $j$ has variance $s_j^2 / N$. Divide each variance by the total.",
         "`U, s, Vt = np.linalg.svd(Z, full_matrices=False)` gives `s`, largest first.",
@@ -49,7 +49,7 @@ def _running(Z: Array) -> Array:
 
 
 def _new_rows(rng: np.random.Generator) -> tuple[Array, Array, Array]:
-    X, _ = features(rng)
+    X, _ = samples.features(rng)
     directions = np.linalg.qr(rng.normal(size=(len(X.T), len(X.T))))[0]
     return X[:3], X[3:], directions[:, :-1]
 
@@ -95,7 +95,7 @@ def _other_divisor(X_new: Array, X_train: Array, V: Array) -> Array:
 
 
 def _with_k(rng: np.random.Generator) -> tuple[Array, Array, int]:
-    Z, y_c = standardised(rng)
+    Z, y_c = samples.standardised(rng)
     return Z, y_c, int(rng.integers(1, len(Z.T)))
 
 

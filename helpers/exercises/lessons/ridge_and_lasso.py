@@ -3,26 +3,14 @@
 import numpy as np
 
 from helpers.arrays import Array
+from helpers.exercises import samples
 from helpers.exercises.exercise import exercise
 
 _Z = [[1, 1], [1, -1], [-1, 1], [-1, -1]]
 
 
-def features(rng: np.random.Generator) -> tuple[Array, Array]:
-    """Return two to four features with different means and spreads, and no ones; then y."""
-    N, d = rng.integers(9, 15), rng.integers(2, 5)
-    X = rng.normal(rng.uniform(1, 9, d), rng.uniform(1, 4, d), (N, d)).round(1)
-    return X, np.round(X @ rng.normal(size=d) + rng.normal(size=N), 1)
-
-
-def standardised(rng: np.random.Generator) -> tuple[Array, Array]:
-    """Return standardised features Z, and a centred y."""
-    X, y = features(rng)
-    return (X - X.mean(axis=0)) / X.std(axis=0), y - y.mean()
-
-
 def _penalised(rng: np.random.Generator) -> tuple[Array, Array, float]:
-    return *standardised(rng), round(rng.uniform(0.1, 0.9), 2)
+    return *samples.standardised(rng), round(rng.uniform(0.1, 0.9), 2)
 
 
 @exercise(
@@ -63,7 +51,7 @@ def _unpenalised(Z: Array, y_c: Array, penalty: float) -> Array:
 
 
 def _weights_and_data(rng: np.random.Generator) -> tuple[Array, Array, Array]:
-    X, y = features(rng)
+    X, y = samples.features(rng)
     return rng.normal(size=len(X.T)).round(2), X, y
 
 
@@ -156,7 +144,7 @@ def _one_sided(rho: Array, t: float) -> Array:
 
 @exercise(
     example=(_Z, [-1, -5, 5, 1]),
-    inputs=standardised,
+    inputs=samples.standardised,
     hints=[
         r"When every weight is 0, the partial residual is $\mathbf{y}_c$ itself. So what is each "
         r"$\rho_j$?",
