@@ -85,7 +85,8 @@ def test_it_was_run_cleanly_from_top_to_bottom(path):
 
 @every_lesson
 def test_no_cell_escapes_nbval(path):
-    assert not re.search("nbval|raises-exception", path.read_text(encoding="utf-8"), re.IGNORECASE)
+    for cell in read(path).cells:
+        assert not re.search("(?i)nbval|raises-exception", f"{cell.source} {cell.metadata}")
 
 
 @every_lesson
