@@ -71,7 +71,7 @@ class Explorer:
             "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
             "config": _THEME,
             "description": alt,
-            "usermeta": {"embedOptions": {"actions": False}},
+            "usermeta": {"embedOptions": {"actions": False, "renderer": "svg"}},
         }
 
     def png(self) -> bytes:
