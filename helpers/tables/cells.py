@@ -14,6 +14,7 @@ MISSING = frozenset(
     for spelling in (mark, mark.lower(), mark.upper(), mark.capitalize())
 )
 
+_BARE = re.compile(r"-?\d+(\.(?:\d\d?|\d{4,}))?", re.A)  # three decimals might be thousands
 _UNIT = "[$€£¥₩₹원%]"
 _DRESSED = re.compile(rf"([-+]?) ?({_UNIT}?) ?([-+]?)([\d.,].*?|inf|infinity) ?({_UNIT}?)", re.I)
 _DIGITS = {
@@ -52,6 +53,9 @@ def number(cell: object) -> Number | None:
         if isinstance(cell, int | float) and not isinstance(cell, bool):
             return Number({".": float(cell), ",": float(cell)})
         return None
+    if plain := _BARE.fullmatch(cell):  # most cells, so spare them the rest
+        value = float(cell)
+        return Number({".": value} if plain[1] else {".": value, ",": value})
     text = cell if cell.isascii() else cell.translate(_PLAIN)
     match = _DRESSED.fullmatch(re.sub(rf"^({_UNIT}?) ?\((.*)\)$", r"-\1\2", text.strip()))
     if not match:

@@ -25,7 +25,10 @@ class Column:
 
     def __init__(self, name: str, values: pd.Series, missing: Collection[str]) -> None:
         self.name = name
-        self.codes, cells = pd.factorize(values)  # an empty cell gets -1
+        if isinstance(values.dtype, pd.CategoricalDtype):
+            self.codes, cells = values.cat.codes.to_numpy(), values.cat.categories
+        else:
+            self.codes, cells = pd.factorize(values)  # an empty cell gets -1
         self.cells: list[Any] = [
             unicodedata.normalize("NFC", cell.strip()) if isinstance(cell, str) else cell
             for cell in cells.tolist()

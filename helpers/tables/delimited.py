@@ -22,6 +22,7 @@ from helpers.tables.options import Options, Report
 from helpers.tables.text import (
     ONE_COLUMN,
     SEPARATORS,
+    Bytes,
     as_utf8,
     blocks,
     find_separator,
@@ -32,7 +33,7 @@ from helpers.tables.text import (
 LARGE = 1_000_000  # bytes. Above this, columns of plain numbers are left to the C parser.
 
 
-def read_delimited(file: Path, saved: bytes, options: Options, report: Report) -> Table:
+def read_delimited(file: Path, saved: Bytes, options: Options, report: Report) -> Table:
     """Find the table in a text file, whose bytes are ``saved``, and split it into cells."""
     data, sep = as_utf8(saved, options.encoding, report), options.sep
     if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*(?=\r?\n)', data, re.I):  # a hint for Excel
@@ -56,7 +57,9 @@ def read_delimited(file: Path, saved: bytes, options: Options, report: Report) -
         plain = _plain_columns(data, sep, sample, width, parser.mark)
         plain = {j for j in plain if names[j] not in options.text}
         if all(len(row) == width for row in sample):
-            if layout.first_row <= 2 and (data is saved or saved.endswith(data)):
+            lost = len(saved) - len(data)  # 3 bytes for a byte-order mark, which pandas skips too
+            as_saved = data is saved or lost == 3 and saved[3:1_000_003] == data[:1_000_000]
+            if layout.first_row <= 2 and as_saved:
                 body = parser.quickly(file, layout.first_row - 1, sample, plain)  # uses all cores
             else:
                 body = parser.quickly(io.BytesIO(data[start:]), 0, sample, plain)
@@ -132,7 +135,7 @@ def _find_mark(sample: list[list[str]], sep: str) -> str | None:
 
 
 def _plain_columns(
-    data: bytes, sep: str, sample: list[list[str]], width: int, mark: str | None
+    data: Bytes, sep: str, sample: list[list[str]], width: int, mark: str | None
 ) -> set[int]:
     """Return the columns that start with nothing but bare numbers."""
     pattern = re.compile(rf"[-+]?\d*([{mark or '0'}]\d*)?([eE][-+]?\d+)?")
@@ -145,7 +148,7 @@ def _plain_columns(
     return plain if whole and _has_leading_zeros(data, sep) else plain | whole
 
 
-def _has_leading_zeros(data: bytes, sep: str) -> bool:
+def _has_leading_zeros(data: Bytes, sep: str) -> bool:
     """Tell whether any cell is like 007, which the C parser would read as 7."""
     is_edge = np.isin(np.arange(256), list(f'{sep}\r\n" '.encode()))
     for block in blocks(data, overlap=32):
@@ -173,7 +176,7 @@ def _doubtful(body: pd.DataFrame, plain: set[int]) -> set[int]:
     }
 
 
-def _is_regular(body: pd.DataFrame, data: bytes, start: int, sep: str) -> bool:
+def _is_regular(body: pd.DataFrame, data: Bytes, start: int, sep: str) -> bool:
     """Tell quickly whether every row had all its fields, on one line."""
     expected = len(body) * (body.shape[1] - 1)
     if data.find(b'"', start) >= 0:
@@ -192,7 +195,7 @@ def _is_regular(body: pd.DataFrame, data: bytes, start: int, sep: str) -> bool:
     return expected == sum(np.count_nonzero(block == ord(sep)) for block in blocks(data, start))
 
 
-def _audit(data: bytes, sep: str, layout: Layout, width: int, report: Report) -> None:
+def _audit(data: Bytes, sep: str, layout: Layout, width: int, report: Report) -> None:
     """Go through the rows one by one. Refuse any whose cells may be in the wrong columns."""
     needed = max((j + 1 for j, cell in enumerate(layout.header) if cell != ""), default=width)
     short, spanning, previous = [], [], 0

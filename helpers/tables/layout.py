@@ -120,7 +120,7 @@ def _find_header(rows: Rows, body: list[Sequence[object]], numeric: list[int]) -
     data = next((line for line in wide if not has_words(line)), None)
     if data and _counts_columns(rows[data], [rows[n] for n in wide if n > data], numeric):
         return data
-    named = [line for line in lines[start:] if has_words(line) and line < (data or lines[-1] + 1)]
+    named = [line for line in lines[start:] if line < (data or lines[-1] + 1) and has_words(line)]
     named = [line for line in named if is_wide(line) or _filled(rows[line]) > 1]
     if named:  # rows of group names or of units repeat themselves, and have gaps
         named = [line for line in named if _all_words(rows[line], numeric)] or named

@@ -13,6 +13,7 @@ from helpers.tables.columns import convert
 from helpers.tables.delimited import read_delimited
 from helpers.tables.layout import Table, column_names, without_footer
 from helpers.tables.options import Options, Report
+from helpers.tables.text import contents
 from helpers.tables.workbook import SIGNATURES, read_workbook
 
 MOST_BYTES = 500_000_000
@@ -92,11 +93,11 @@ def read_table(
         )
         if file.stat().st_size > MOST_BYTES:
             raise ValueError(f"It is larger than the limit of {MOST_BYTES / 1e6:g} MB.")
-        data = file.read_bytes()
-        if data.startswith(SIGNATURES):
-            table = read_workbook(data, options, report)
-        else:
-            table = read_delimited(file, data, options, report)
+        with contents(file) as data:
+            if data[:4] in SIGNATURES:
+                table = read_workbook(data[:], options, report)
+            else:
+                table = read_delimited(file, data, options, report)
         body = without_footer(_named(table, options, report), options, report)
         frame = convert(body, set(table.marks), table.sep, options, report)
     except UnicodeDecodeError as error:

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import mmap
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
@@ -13,13 +16,29 @@ from helpers.tables.cells import MISSING, is_word
 from helpers.tables.layout import SAMPLE
 from helpers.tables.options import Report
 
+Bytes = bytes | mmap.mmap
+
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252"]
 ONE_COLUMN = "\x1f"  # a separator that is in no table
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _HEAD = 1_000_000  # bytes in which to look for the separator and the kind of line end
 
 
-def as_utf8(data: bytes, encoding: str | None, report: Report) -> bytes:
+@contextmanager
+def contents(file: Path) -> Iterator[Bytes]:
+    """Lend a file's bytes, mapped into memory, which is much quicker than copying them."""
+    if not file.stat().st_size:
+        raise ValueError("It is empty.")
+    with file.open("rb") as opened:
+        mapped = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
+    try:
+        yield mapped
+    finally:  # on Windows, nobody could save a correction to a file that is still mapped
+        with suppress(BufferError):
+            mapped.close()
+
+
+def as_utf8(data: Bytes, encoding: str | None, report: Report) -> Bytes:
     """Return the text in UTF-8. Bytes that are so already are checked when they are parsed."""
     if encoding is None:
         import chardet
@@ -33,19 +52,19 @@ def as_utf8(data: bytes, encoding: str | None, report: Report) -> bytes:
     report.choices.append(encoding.upper().replace("WINDOWS-", "CP"))
     if encoding.lower() not in ("ascii", "utf-8", "utf-8-sig"):
         try:
-            data = data.decode(encoding).encode()
+            data = str(data, encoding).encode()
         except LookupError:
             raise ValueError(f'There is no encoding {encoding!r}. Try "cp949".') from None
-    if b"\0" in data:
-        line = data.count(b"\n", 0, data.index(b"\0")) + 1
+    if (nul := data.find(b"\0")) >= 0:
+        line = data[:nul].count(b"\n") + 1
         raise ValueError(f"Line {line} holds a NUL byte: the file is damaged, or is not text.")
-    data = data.removeprefix(b"\xef\xbb\xbf")
+    data = data[3:] if data[:3] == b"\xef\xbb\xbf" else data
     if re.match(rb'\s*(<(!doctype|html|\?xml|table)|[\[{]\s*(\{|"[^"]*":))', data, re.I):
         raise ValueError("It holds HTML, XML or JSON, not a table. Save it as CSV or .xlsx.")
     return re.sub(rb"\r+\n|\r", b"\n", data) if re.search(rb"\r[^\n]", data[:_HEAD]) else data
 
 
-def _telling_lines(data: bytes) -> bytes:
+def _telling_lines(data: Bytes) -> bytes:
     """Return the first lines that are not plain ASCII: among many that are, they get outvoted."""
     for block in blocks(data, overlap=2**17):
         if block[: 2**17].max() > 127:
@@ -53,17 +72,22 @@ def _telling_lines(data: bytes) -> bytes:
     return data[:10_000]
 
 
-def blocks(data: bytes, start: int = 0, overlap: int = 0) -> Iterator[np.ndarray]:
+def blocks(data: Bytes, start: int = 0, overlap: int = 0) -> Iterator[np.ndarray]:
     """Yield the bytes in pieces that fit in the processor's cache."""
     codes, size = np.frombuffer(data, np.uint8), 2**17
     return (codes[k : k + size + overlap] for k in range(start, len(codes), size))
 
 
-def lines_of(data: bytes) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+def lines_of(data: Bytes) -> Iterator[str]:
+    """Yield the lines, decoding no more of a large file than is asked for."""
+    start = 0
+    while start < len(data):
+        end = data.find(b"\n", start + 2**14) + 1 or len(data)
+        yield from io.StringIO(data[start:end].decode(), newline="")
+        start = end
 
 
-def records(data: bytes, sep: str, check_quotes: bool) -> Iterator[tuple[int, list[str]]]:
+def records(data: Bytes, sep: str, check_quotes: bool) -> Iterator[tuple[int, list[str]]]:
     """Yield each row's first line number, and its cells."""
     taken: list[str] = []
 
@@ -90,7 +114,7 @@ def records(data: bytes, sep: str, check_quotes: bool) -> Iterator[tuple[int, li
             ) from None
 
 
-def find_separator(data: bytes) -> str:
+def find_separator(data: Bytes) -> str:
     """Choose the separator that gives rows of one length, and cells that are numbers."""
     scores = {ONE_COLUMN: 0.0}
     for sep in SEPARATORS:  # in order of preference
