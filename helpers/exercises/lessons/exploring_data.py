@@ -9,7 +9,8 @@ from helpers.exercises.exercise import exercise
 
 def _table_with_gaps(rng: np.random.Generator) -> tuple[Array]:
     table = rng.uniform(1, 10, (rng.integers(5, 10), rng.integers(3, 5))).round(1)
-    table[0, 0] = table[0, 1] = table[2, 1] = np.nan
+    table[0, 0] = np.nan
+    table[: rng.integers(1, 5), 1] = np.nan
     return (rng.permutation(table),)
 
 
@@ -49,7 +50,8 @@ def _cells(table: Array) -> int:
 
 
 @count_complete.mistake(
-    "You leave out a row only when `all` of it is missing. One gap is enough: use `any`."
+    "You keep every row that holds at least one number, but one gap is enough to spoil a row. "
+    "Find the rows with any gap first, and count the others."
 )
 def _all_missing(table: Array) -> int:
     return int(np.sum(~np.isnan(table).all(axis=1)))
@@ -58,6 +60,22 @@ def _all_missing(table: Array) -> int:
 @count_complete.mistake("That counts complete columns. To look along each row, use `axis=1`.")
 def _columns(table: Array) -> int:
     return int(np.sum(~np.isnan(table).any(axis=0)))
+
+
+@count_complete.mistake(
+    "The `~` acts last, on the count. Use brackets to swap True and False first: "
+    "`(~has_gap).sum()`."
+)
+def _count_inverted(table: Array) -> int:
+    return ~np.isnan(table).any(axis=1).sum()
+
+
+@count_complete.mistake(
+    "`not` and `if` need a single True or False, and an array holds many. `~` swaps True and "
+    "False in a whole array."
+)
+def _python_not(table: Array) -> int:
+    return int(np.sum(not np.isnan(table).any(axis=1)))
 
 
 @exercise(
@@ -106,6 +124,13 @@ def _whole_table(x: Array, y: Array) -> Array:
     return np.cov(x, y)
 
 
+@sample_covariance.mistake(
+    "Deviations always sum to zero. Multiply the two deviations of each row first, and then add."
+)
+def _summed_first(x: Array, y: Array) -> float:
+    return np.sum(x - x.mean()) * np.sum(y - y.mean()) / (len(x) - 1)
+
+
 @exercise(
     example=([2, 4, 6],),
     inputs=lambda rng: samples.points(rng)[:1],
@@ -142,6 +167,11 @@ def _mean_divided(x: Array) -> Array:
 @z_scores.mistake("Those are the deviations. Now divide them by the standard deviation.")
 def _only_centred(x: Array) -> Array:
     return x - x.mean()
+
+
+@z_scores.mistake("`ddof` is subtracted from n, so −1 divides by n + 1. Pass `ddof=1`.")
+def _negative_ddof(x: Array) -> Array:
+    return (x - x.mean()) / x.std(ddof=-1)
 
 
 @exercise(
@@ -186,6 +216,11 @@ def _over_variances(x: Array, y: Array) -> float:
 )
 def _multiplied(x: Array, y: Array) -> float:
     return np.cov(x, y)[0, 1] / x.std(ddof=1) * y.std(ddof=1)
+
+
+@pearson_r.mistake("`np.cov(x, y)` is a 2 × 2 table. Take its entry `[0, 1]` before you divide.")
+def _table_divided(x: Array, y: Array) -> Array:
+    return np.cov(x, y) / (x.std(ddof=1) * y.std(ddof=1))
 
 
 def _groups(rng: np.random.Generator) -> tuple[Array, Array, Array]:

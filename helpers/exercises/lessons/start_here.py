@@ -82,3 +82,24 @@ def _first_row(flat: Array, column: Array) -> Array:
 @row_differences.mistake("The signs are reversed. Subtract the column from the flat array.")
 def _reversed(flat: Array, column: Array) -> Array:
     return column.ravel() - flat
+
+
+@row_differences.mistake(
+    "The transpose of a column is still a table, of shape `(1, n)`. Flatten it with `.ravel()`."
+)
+def _transposed(flat: Array, column: Array) -> Array:
+    return flat - column.T
+
+
+@row_differences.mistake(
+    "The numbers are right, but they stand in a column. Flatten them with `.ravel()`."
+)
+def _left_as_column(flat: Array, column: Array) -> Array:
+    return flat.reshape(-1, 1) - column
+
+
+@row_differences.mistake(
+    "A method does nothing until you call it. Add the brackets: `column.ravel()`."
+)
+def _not_called(flat: Array, column: Array) -> Array:
+    return flat - column.ravel

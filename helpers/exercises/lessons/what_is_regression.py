@@ -88,13 +88,23 @@ def _from_the_mean(y: Array, guess: float) -> np.floating:
     return np.var(y)
 
 
+@guess_mse.mistake("Those are the squared misses. Take their mean, to get one number.")
+def _not_averaged(y: Array, guess: float) -> Array:
+    return (y - guess) ** 2
+
+
+@guess_mse.mistake("Only the guess gets squared. Put brackets round the miss: `(y - guess) ** 2`.")
+def _guess_squared(y: Array, guess: float) -> np.floating:
+    return np.mean(y - guess**2)
+
+
 def _window(rng: np.random.Generator) -> tuple[Array, Array, float, float]:
     x, y = samples.points(rng)
     return x, y, float(np.sort(x)[len(x) // 2]), int(rng.integers(1, 4)) + 0.25
 
 
 @exercise(
-    example=([1, 4, 5, 6, 9], [1, 3, 4, 8, 14], 5.0, 2.0),
+    example=([1, 4, 5, 6, 9], [1, 3, 4, 11, 16], 5.0, 2.0),
     inputs=_window,
     hints=[
         "Use `x` to decide which rows to keep, and then average `y` over those rows.",
@@ -138,6 +148,29 @@ def _exact_matches(x: Array, y: Array, centre: float, reach: float) -> np.floati
     return np.mean(y[x == centre])
 
 
+@local_mean.mistake(
+    "You average the x of the near rows. Use x to pick the rows, and average their y."
+)
+def _mean_of_x(x: Array, y: Array, centre: float, reach: float) -> np.floating:
+    return np.mean(x[np.abs(x - centre) < reach])
+
+
+@local_mean.mistake(
+    "`and`, `if` and `a < x < b` need a single True or False, and an array holds many. Make one "
+    "comparison, of the distance `np.abs(x - centre)`, or join two as `(a < x) & (x < b)`."
+)
+def _chained(x: Array, y: Array, centre: float, reach: float) -> np.floating:
+    return np.mean(y[centre - reach < x < centre + reach])
+
+
+@local_mean.mistake(
+    "Python works out `&` before `<` and `>`. Put brackets round each comparison: `(a < x) & (x < "
+    "b)`."
+)
+def _bare_ampersand(x: Array, y: Array, centre: float, reach: float) -> np.floating:
+    return np.mean(y[x > centre - reach & x < centre + reach])
+
+
 @exercise(
     example=([1, 2, 3], [4, 4, 9], 1.0, 2.0),
     inputs=lambda rng: (*samples.points(rng), *rng.uniform(-3, 3, 2).round(1).tolist()),
@@ -172,3 +205,8 @@ def _total(x: Array, y: Array, base: float, rate: float) -> float:
 @rule_mse.mistake("You average the misses without squaring, so high and low ones cancel.")
 def _unsquared(x: Array, y: Array, base: float, rate: float) -> np.floating:
     return np.mean(y - (base + rate * x))
+
+
+@rule_mse.mistake("You square the average miss. Square each miss first, inside `np.mean`.")
+def _squared_late(x: Array, y: Array, base: float, rate: float) -> np.floating:
+    return np.mean(y - (base + rate * x)) ** 2
