@@ -7,7 +7,8 @@ from helpers.arrays import Array
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer
 
-_SIGNS = {"z-scores agree in sign": palette.DATA, "z-scores disagree": palette.TEST}
+# Warm for positive and blue for negative, as in a heat map of correlations.
+_SIGNS = {"positive product": palette.GROUPS[1], "negative product": palette.GROUPS[0]}
 
 
 def correlation_cloud() -> Explorer:

@@ -59,7 +59,7 @@ def credit_officers(incomes: Values, limits: Values, policy: Callable[[Array], A
     every_income = kit.panel(
         kit.axis("Income (thousand dollars)", kit.limits(incomes, margin=0.08), values=incomes),
         y_axis,
-        asked.mark("circle", {"x": "income"}, color=palette.MUTED, opacity=0.2, size=45),
+        asked.mark("circle", {"x": "income"}, color=palette.MUTED, opacity=0.4, size=45),
         chosen.mark("circle", {"x": "income"}, opacity=0.6),
         rule.mark("line", {"x": "income"}, **dashed),
         rule.at("income").readout("'Dashed: the policy says ' + format(datum.y, '.2f')"),
