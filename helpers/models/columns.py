@@ -9,6 +9,8 @@ from pandas.api import types
 from helpers.arrays import Array
 
 MOST_CATEGORIES = 50  # in a text column; a column of dtype "category" may have more
+_DRESSING = r"[,$€£¥₩%]"  # "1,200" and "$5" are meant as numbers, not as categories
+_TIMES = ("date", "time", "datetime", "datetime64", "timedelta", "timedelta64", "period")
 
 
 def listed(values: Iterable[object], most: int = 5) -> str:
@@ -29,7 +31,10 @@ def categories(column: pd.Series, name: Hashable) -> list[Hashable] | None:
     if not (types.is_object_dtype(column) or types.is_string_dtype(column)):
         return None
     counts = column.value_counts()
-    is_number = pd.to_numeric(counts.index.astype(object), errors="coerce").notna()
+    if types.infer_dtype(counts.index) in _TIMES:
+        return None
+    digits = counts.index.astype(str).str.replace(_DRESSING, "", regex=True)
+    is_number = pd.to_numeric(digits, errors="coerce").notna()
     if 2 * counts[is_number].sum() >= counts.sum() or is_number.sum() > (~is_number).sum():
         return None
     distinct, rows = len(counts), counts.sum()
@@ -56,7 +61,7 @@ def indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> Arr
 
 def numbers(column: pd.Series, name: Hashable) -> Array:
     """Return the column as floats. Missing values become NaN."""
-    if column.dtype.kind in "mM" or isinstance(column.dtype, pd.PeriodDtype):
+    if types.infer_dtype(column) in _TIMES:
         raise ValueError(
             f"Column {name!r} holds dates or times. Turn them into numbers in a unit that you "
             "choose, such as (dates - dates.min()).dt.days."
@@ -70,8 +75,8 @@ def numbers(column: pd.Series, name: Hashable) -> Array:
             cells = ", ".join(f"{cell!r} in row {row}" for row, cell in stray.head().items())
             raise ValueError(
                 f"Column {name!r} should hold numbers, but has other things in "
-                f"{counted(len(stray), 'cell')}: {cells}. Correct them, or make them missing with "
-                'pd.to_numeric(column, errors="coerce") and drop those rows.'
+                f"{counted(len(stray), 'cell')}: {cells}. Write them as plain numbers, or make "
+                'them missing with pd.to_numeric(column, errors="coerce") and drop those rows.'
             )
     return column.to_numpy(dtype=float, na_value=np.nan)
 

@@ -39,6 +39,11 @@ def _halves(a: Array) -> Pair:
     return high, a - high
 
 
+def without_noise(values: Array, size: Array | float) -> Array:
+    """Zero what long arithmetic on numbers of this size cannot tell from 0."""
+    return np.where(abs(values) < 1e-27 * size, 0.0, values)
+
+
 def power_of_two_above(size: Array) -> Array:
     """Return the next power of two: dividing by it changes a float's exponent and no digit."""
     return np.ldexp(1.0, np.frexp(size)[1])

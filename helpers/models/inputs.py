@@ -104,7 +104,9 @@ def prepare(X: Values, y: Values, intercept: bool = True) -> Data:
 
 
 def _has_names(X: Values) -> bool:
-    return X.name is not None if isinstance(X, pd.Series) else isinstance(X, pd.DataFrame | Mapping)
+    if isinstance(X, pd.Series):
+        return X.name is not None
+    return isinstance(X[0] if isinstance(X, list) else X, pd.DataFrame | Mapping)
 
 
 def _is_numeric(table: pd.DataFrame | np.ndarray) -> bool:
@@ -121,6 +123,8 @@ def as_table(X: Values, role: str = "X") -> pd.DataFrame | np.ndarray:
         return X.to_frame()
     if isinstance(X, Mapping):
         return pd.DataFrame([X] if all(np.ndim(value) == 0 for value in X.values()) else X)
+    if isinstance(X, list) and X and isinstance(X[0], Mapping):
+        return pd.DataFrame(X)
     if np.ma.is_masked(X):
         X = X.astype(float).filled(np.nan)
     try:

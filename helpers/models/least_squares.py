@@ -54,7 +54,8 @@ class LeastSquaresFit(FitWithIntervals):
             return math.fsum([self._solution.y_shift, high[0], low[0]])
         origin = np.append(1, -self._solution.shift)  # x = 0, seen from the shifted columns
         terms = np.concatenate([*exact.two_product(origin, high), origin * low])
-        return math.fsum([self._solution.y_shift, *terms])
+        total = math.fsum([self._solution.y_shift, *terms])
+        return float(exact.without_noise(np.array(total), abs(terms).max()))
 
     @property
     def sigma(self) -> float:

@@ -74,7 +74,9 @@ class PolynomialFit(LeastSquaresFit):
         w = [Fraction(high) + Fraction(low) for high, low in zip(*solution.weights, strict=True)]
         shifted = sum(Fraction(shift) * wk for shift, wk in zip(solution.shift, w[1:], strict=True))
         w[0] += Fraction(solution.y_shift) - shifted
-        return (self._basis.expansion() @ w).astype(float)
+        terms = self._basis.expansion() * w
+        weights, sizes = terms.sum(axis=1), abs(terms).sum(axis=1)
+        return exact.without_noise(weights.astype(float), sizes.astype(float))
 
     def _reported_root(self) -> Array:
         return self._basis.expansion().astype(float) @ super()._reported_root()
@@ -122,4 +124,9 @@ def polynomial(x: Values, y: Values, degree: int) -> PolynomialFit:
         )
     least, most = float(data.X.min()), float(data.X.max())
     scale = float(exact.power_of_two_above(np.array(most / 2 - least / 2)))
+    if degree * (abs(math.log10(scale)) + math.log10(1 + abs(most) / scale)) > 280 and most > least:
+        raise ValueError(
+            f"With x from {least:g} to {most:g}, the weights of degree {degree} would not fit in a "
+            "float. Subtract a typical value from x, or change its units."
+        )
     return PolynomialFit(data, Basis(least / 2 + most / 2, scale, degree))

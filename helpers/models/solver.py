@@ -163,8 +163,9 @@ def _careful(X: Array, y: Array, intercept: bool, X_low: Array | None) -> Soluti
         if weights_hold and moved**2 <= 1e-14 * (r @ r) + 1e-46 * N:  # and so does ‖r‖
             break
 
+    w, r = exact.without_noise(w, 1), exact.without_noise(r, 1)  # so an exact fit looks exact
     units = scale[-1] / scale[:-1]
-    weights = w[:-1] * units, w_low[:-1] * units
+    weights = w[:-1] * units, (w_low * (w != 0))[:-1] * units
     root = root[:-1] / scale[:-1, None]
     return Solution(weights, shift[1:-1], shift[-1], r * scale[-1], kept, root, "careful")
 

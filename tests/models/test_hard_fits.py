@@ -114,3 +114,21 @@ def test_constant_y_has_no_r2_and_says_why(N):
         assert np.isnan(fit.r2)
     assert "y is constant" in repr(fit)
     assert_allclose(fit.predict([5]), 0.1)
+
+
+@pytest.mark.parametrize("start", [0, 1, 1000])
+def test_an_exact_fit_shows_no_rounding_noise(start):
+    x = start + np.array([1, 2, 4, 7, 11])
+    line, curve = ols({"x": x, "idle": [3, 1, 4, 1, 5]}, 3 * x), polynomial(x, 3 * x**2, 3)
+    assert [line.intercept, *line.coef, line.rss] == [0, 3, 0, 0]
+    assert [curve.intercept, *curve.coef, curve.rss] == [0, 0, 3, 0, 0]
+
+
+def test_weights_too_large_for_a_float_are_refused():
+    with pytest.raises(ValueError, match="would not fit in a float"):
+        polynomial(np.arange(6) * 1e-200, np.arange(6), 3)
+
+
+def test_a_small_intercept_survives_far_from_the_origin():
+    x = 1e6 + np.arange(12)
+    assert polynomial(x, 1 + x, 6).intercept == approx(1)

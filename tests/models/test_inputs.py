@@ -49,6 +49,8 @@ def plant():
         ({"who": ["Ann", "Bo", "Cy", "Di"]}, Y, "'who' has 4 different texts.*'Ann'"),
         ({"kind": ["a", "b", None, "a"]}, Y, "'kind' has 1 missing"),
         ({"day": pd.date_range("2020-01-01", periods=4)}, Y, "'day' holds dates"),
+        ({"day": pd.date_range("2020-01-01", periods=4).date}, Y, "'day' holds dates"),
+        ({"pay": ["1,200", "1,500", "1,200", "$900"]}, Y, "'pay' should hold numbers.*'1,200'"),
         ([1j, 2, 3, 4], Y, "complex"),
         (Y, ["a", "b", "a", "b"], "'y' should hold numbers"),
         ([1, 2, 3], Y, "3 rows and y has 4"),
@@ -94,7 +96,13 @@ def test_predict_matches_columns_by_name_and_takes_one_row(estimator, plant):
     expected = fit.intercept + X @ fit.coef
     assert_allclose(fit.predict(X.iloc[:, ::-1].assign(extra="text")), expected)
     assert_allclose(fit.fitted, expected)
-    for row in (X.iloc[3][::-1], X.iloc[[3]], X.iloc[3].to_dict(), X.iloc[3].tolist()):
+    for row in (
+        X.iloc[3][::-1],
+        X.iloc[[3]],
+        X.iloc[3].to_dict(),
+        [X.iloc[3].to_dict()],
+        X.iloc[3].tolist(),
+    ):
         assert_allclose(fit.predict(row), [expected[3]])
     with pytest.raises(ValueError, match="lacks 'air_flow'"):
         fit.predict(X.drop(columns="air_flow"))
