@@ -66,8 +66,16 @@ def _no_brackets(y: Array, y_hat: Array, sigma: float) -> float:
     return np.sum(-np.log(sigma * np.sqrt(2 * np.pi)) - (y - y_hat) ** 2 / 2 * sigma**2)
 
 
+@gaussian_log_likelihood.mistake(
+    "`1 / sigma * np.sqrt(2 * np.pi)` multiplies by the root. To divide by it too, write "
+    "`1 / (sigma * np.sqrt(2 * np.pi))`."
+)
+def _root_on_top(y: Array, y_hat: Array, sigma: float) -> float:
+    return gaussian_log_likelihood.solution(y, y_hat, sigma) + len(y) * np.log(2 * np.pi)
+
+
 @exercise(
-    example=([3, 5, 12], [4, 5, 7]),
+    example=([3, 5, 15], [4, 5, 7]),
     inputs=samples.predictions,
     hints=[
         r"Call the sum of absolute residuals $A$. Then $\ell = -N \log(2b) - A / b$. "
@@ -110,6 +118,21 @@ def _doubled(y: Array, y_hat: Array) -> float:
 )
 def _median(y: Array, y_hat: Array) -> float:
     return np.median(np.abs(y - y_hat))
+
+
+@laplace_scale.mistake(
+    "That is half of the answer. Since log(2b) = log 2 + log b, its derivative is 1 / b, and no 2 "
+    "is left."
+)
+def _halved(y: Array, y_hat: Array) -> float:
+    return np.mean(np.abs(y - y_hat)) / 2
+
+
+@laplace_scale.mistake(
+    "A width cannot be negative. The derivative of −1 / b is +1 / b², with a plus sign."
+)
+def _negative(y: Array, y_hat: Array) -> float:
+    return -np.mean(np.abs(y - y_hat))
 
 
 def _untied_points(rng: np.random.Generator) -> tuple[Array, Array]:
@@ -179,13 +202,37 @@ def _signed_sum(x: Array, y: Array) -> tuple[float, ...]:
     return tuple(lines[np.argmin(residuals.sum(axis=1))])
 
 
+@lad_line.mistake(
+    "You try only points that are next to each other in the arrays. Every pair needs two loops."
+)
+def _neighbours_only(x: Array, y: Array) -> tuple[float, ...]:
+    lines, residuals = _pair_lines(x, y)
+    i, j = np.triu_indices(len(x), 1)
+    return tuple(lines[np.argmin(np.where(j == i + 1, np.abs(residuals).sum(axis=1), np.inf))])
+
+
+@lad_line.mistake(
+    "You take a point's y as the intercept. The line through point i has the intercept "
+    "`y[i] - slope * x[i]`."
+)
+def _height_as_intercept(x: Array, y: Array) -> tuple[float, ...]:
+    slopes, heights = _pair_lines(x, y)[0][:, 1], y[np.triu_indices(len(x), 1)[0]]
+    best = np.abs(y - heights[:, None] - slopes[:, None] * x).sum(axis=1).argmin()
+    return heights[best], slopes[best]
+
+
+@lad_line.mistake("A point paired with itself has the slope 0 / 0. Skip the pairs with `i == j`.")
+def _paired_with_itself(x: Array, y: Array) -> tuple[float, ...]:
+    return np.nan, np.nan
+
+
 def _design_and_row(rng: np.random.Generator) -> tuple[Array, Array, int]:
     X, y = samples.design(rng)
     return X, y, int(rng.integers(len(y)))
 
 
 @exercise(
-    example=([[1, 0], [1, 1], [1, 2], [1, 3], [1, 4]], [0, 1, 2, 3, 9], 4),
+    example=([[1, 0], [1, 1], [1, 2], [1, 3], [1, 4]], [0, 2, 1, 3, 9], 4),
     inputs=_design_and_row,
     hints=[
         "Fit twice: to all the rows, and to `np.delete(X, n, axis=0)` and `np.delete(y, n)`. "
@@ -230,3 +277,12 @@ def _ones_twice(X: Array, y: Array, n: int) -> float:
 )
 def _other_rows_only(X: Array, y: Array, n: int) -> float:
     return cook_by_refitting.solution(X, y, n) * (1 - X[n] @ np.linalg.pinv(X)[:, n])
+
+
+@cook_by_refitting.mistake(
+    "You take the RSS from the refit. The noise variance comes from the fit to all the rows."
+)
+def _rss_of_refit(X: Array, y: Array, n: int) -> float:
+    rss = np.linalg.lstsq(X, y)[1][0]
+    rss_without = np.linalg.lstsq(np.delete(X, n, axis=0), np.delete(y, n))[1][0]
+    return cook_by_refitting.solution(X, y, n) * rss / rss_without
