@@ -1,7 +1,5 @@
 """Lesson 10: the sampling distribution of the slope."""
 
-from itertools import product
-
 import numpy as np
 import pandas as pd
 
@@ -11,7 +9,7 @@ from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
 from helpers.models.many import ols_many
 
-_SAMPLES, _LINES_DRAWN, _BINS = 10_000, 25, 25
+_SAMPLES, _LINES_DRAWN, _BINS = 10_000, 15, 25
 _REPEATS = (1, 2, 3, 4)
 _SPREADS = {"as measured": 1.0, "half as wide": 0.5}
 _MOST_ROWS = 200  # each is simulated 40,000 times
@@ -56,28 +54,33 @@ def sampling_distribution(
     # with σ = 1, and the chart multiplies by the slider's value.
     noise = np.random.default_rng(10).normal(size=(_SAMPLES, len(x) * max(_REPEATS)))
     dx, lines, bars, totals = x - x.mean(), [], [], []
-    for repeats, (spread, width) in product(_REPEATS, _SPREADS.items()):
-        design = np.tile(dx * width, repeats)
-        fits = ols_many(design, noise[:, : len(design)])
-        errors, case = fits.coef[:, 0], {"N": len(design), "spread": spread}
-        sd = errors.std(ddof=1)
-        counts, edges = np.histogram(errors, _BINS, range=(-4 * sd, 4 * sd))
-        heights = counts / _SAMPLES / np.diff(edges)
-        bars.append(pd.DataFrame(case | {"low": edges[:-1], "high": edges[1:], "height": heights}))
-        drawn = {"sample": range(_SAMPLES), "lift": fits.intercept, "tilt": errors}
-        lines.append(pd.DataFrame(case | drawn).head(_LINES_DRAWN))
-        totals.append(case | {"sd": sd, "mean": errors.mean()})
+    for repeats in _REPEATS:
+        N = len(x) * repeats
+        fits = ols_many(np.tile(dx, repeats), noise[:, :N])
+        for spread, width in _SPREADS.items():
+            # Narrowing x only changes its units, so the same fits serve every spread.
+            errors, case = fits.coef[:, 0] / width, {"N": N, "spread": spread}
+            sd = errors.std(ddof=1)
+            counts, edges = np.histogram(errors, _BINS, range=(-4 * sd, 4 * sd))
+            heights = counts / _SAMPLES / np.diff(edges)
+            bins = {"low": edges[:-1], "high": edges[1:], "height": heights}
+            bars.append(pd.DataFrame(case | bins))
+            drawn = {"lift": fits.intercept[:_LINES_DRAWN], "tilt": errors[:_LINES_DRAWN]}
+            lines.append(pd.DataFrame(case | drawn))
+            totals.append(case | {"sd": sd, "mean": errors.mean()})
 
     def chosen(table: Values) -> kit.Rows:
         return kit.rows(table, digits=5).at("N", "spread")
 
     ends = kit.limits(x)
     truth = f"{intercept} + {slope} * datum.x"
-    fitted = (
-        chosen(pd.concat(lines))
-        .calculate(x=str(ends))
-        .then({"flatten": ["x"]})
-        .calculate(y=f"{truth} + sigma * (datum.lift + datum.tilt * (datum.x - {x.mean():.10g}))")
+    heights_at_ends = [
+        f"{intercept + slope * end:.10g}"
+        f" + sigma * (datum.lift + datum.tilt * ({end - x.mean():.10g}))"
+        for end in ends
+    ]
+    fitted = chosen(pd.concat(lines)).calculate(
+        x=str(ends[0]), x2=str(ends[1]), y=heights_at_ends[0], y2=heights_at_ends[1]
     )
     dashed: Spec = {"color": palette.TRUTH, "strokeDash": [7, 5], "strokeWidth": 2.5}
     summary = chosen(totals)
@@ -85,7 +88,7 @@ def sampling_distribution(
     left = kit.panel(
         kit.axis(xlabel, ends),
         kit.axis(ylabel, kit.limits(true_ends - 2 * sigma, true_ends + 2 * sigma)),
-        fitted.mark("line", {"detail": "sample"}, strokeWidth=1.2, opacity=0.5),
+        fitted.mark("rule", {"x2": "x2", "y2": "y2"}, color=palette.FIT, opacity=0.7),
         kit.rows({"x": ends}, digits=6).calculate(y=truth).mark("line", **dashed),
         summary.readout(f"'{_LINES_DRAWN} of the lines; the truth is dashed'"),
         width=290,

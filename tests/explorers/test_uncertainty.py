@@ -36,7 +36,7 @@ def test_every_histogram_is_the_gaussian_that_theory_gives(explorer):
 
 
 def test_the_lines_drawn_are_least_squares_fits_to_the_noise(explorer):
-    noise = np.random.default_rng(10).normal(size=(25, 80))
+    noise = np.random.default_rng(10).normal(size=(15, 80))
     for (N, spread), lines in table_with(explorer, "tilt").groupby(["N", "spread"]):
         dx = np.resize(X - X.mean(), N) * WIDTHS[spread]
         expected = np.polyfit(dx, noise[:, :N].T, 1).T

@@ -66,6 +66,13 @@ def _entry_by_entry(X: Array, y: Array) -> Array:
     return standard_errors.solution(X, y) / np.sqrt(np.diag(gram) * np.diag(np.linalg.inv(gram)))
 
 
+@standard_errors.mistake(
+    "You take the root of the noise variance, but not of the diagonal. The root covers both."
+)
+def _diagonal_not_rooted(X: Array, y: Array) -> Array:
+    return standard_errors.solution(X, y) * np.sqrt(np.diag(np.linalg.inv(X.T @ X)))
+
+
 def _t_and_null(rng: np.random.Generator) -> tuple[float, Array]:
     t = rng.choice([-1, 1]) * round(rng.uniform(0.3, 2), 2)
     return float(t), rng.standard_t(8, rng.integers(200, 500))
@@ -108,6 +115,13 @@ def _signed_t(t: float, null_ts: Array) -> float:
 @simulated_p_value.mistake("That is the share that is closer to zero than t, which is 1 − p.")
 def _complement(t: float, null_ts: Array) -> float:
     return float(np.mean(np.abs(null_ts) < abs(t)))
+
+
+@simulated_p_value.mistake(
+    "You double one tail. Simulated values are not exactly symmetric, so count both tails."
+)
+def _tail_doubled(t: float, null_ts: Array) -> float:
+    return 2 * _one_tail(t, null_ts)
 
 
 @simulated_p_value.mistake("That is a count. Divide it by the number of simulated values.")
@@ -179,6 +193,24 @@ def _rmse_for_sigma(x: Array, y: Array, x0: float, t_star: float) -> tuple[float
     return _limits(x, y, x0, t_star * np.sqrt((1 + _h0(x, x0)) * (1 - 2 / len(x))))
 
 
+@prediction_limits.mistake(
+    "You divide the RSS by N − 1, as for a sample variance. A line has two weights, so use N − 2."
+)
+def _one_weight(x: Array, y: Array, x0: float, t_star: float) -> tuple[float, float]:
+    return _limits(x, y, x0, t_star * np.sqrt((1 + _h0(x, x0)) * (len(x) - 2) / (len(x) - 1)))
+
+
+@prediction_limits.mistake("RSS / (N − 2) estimates σ², and the margin needs σ. Take its root.")
+def _variance_for_sigma(x: Array, y: Array, x0: float, t_star: float) -> tuple[float, float]:
+    sigma_hat = np.std(y - np.polyval(np.polyfit(x, y, 1), x), ddof=2)
+    return _limits(x, y, x0, t_star * sigma_hat * np.sqrt(1 + _h0(x, x0)))
+
+
+@prediction_limits.mistake("S_xx is the sum of the squared deviations. `np.var` is their mean.")
+def _variance_for_sum(x: Array, y: Array, x0: float, t_star: float) -> tuple[float, float]:
+    return _limits(x, y, x0, t_star * np.sqrt(1 + 1 / len(x) + (x0 - x.mean()) ** 2 / x.var()))
+
+
 def _resamples(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     x, y = samples.points(rng)
     rows = rng.integers(len(x), size=(rng.integers(5, 12), len(x)))
@@ -222,3 +254,11 @@ def _divisor_b(x: Array, y: Array, rows: Array) -> float:
 )
 def _pairs_broken(x: Array, y: Array, rows: Array) -> float:
     return np.std(np.polyfit(x, y[rows].T, 1)[0], ddof=1)
+
+
+@bootstrap_stderr.mistake(
+    "That is the spread of the intercepts. `np.polyfit` returns the slope first, and weights "
+    "from a design matrix have it second."
+)
+def _intercepts(x: Array, y: Array, rows: Array) -> float:
+    return float(np.std([np.polyfit(x[picks], y[picks], 1)[1] for picks in rows], ddof=1))
