@@ -59,8 +59,18 @@ def _over_computed(computed: Array, exact: Array) -> float:
     return -np.log10(np.abs(exact / computed - 1).max())
 
 
+@correct_digits.mistake("An error can be negative. Take `np.abs` of it before the logarithm.")
+def _signed(computed: Array, exact: Array) -> float:
+    return np.min(-np.log10(computed / exact - 1))
+
+
+@correct_digits.mistake("That is a score for each weight. Return only the worst: the least.")
+def _every_weight(computed: Array, exact: Array) -> Array:
+    return -np.log10(np.abs(computed / exact - 1))
+
+
 @exercise(
-    example=([[1, 1], [1, 7]],),
+    example=([[1, 1], [1, 7], [1, 0]],),
     inputs=lambda rng: samples.design(rng)[:1],
     hints=[
         "`np.linalg.norm(X, axis=0)` is the length of each column. Divide `X` by it.",
@@ -95,9 +105,28 @@ def _upside_down(X: Array) -> float:
     return 1 / scaled_condition.solution(X)
 
 
+@scaled_condition.mistake("You scale the rows. The columns' lengths need `axis=0`.")
+def _rows_scaled(X: Array) -> float:
+    return np.linalg.cond(X / np.linalg.norm(X, axis=1, keepdims=True))
+
+
+@scaled_condition.mistake("You divide by each column's sum of squares. Its length is the root.")
+def _no_root(X: Array) -> float:
+    return np.linalg.cond(X / np.sum(X**2, axis=0))
+
+
+def _design_or_clock(rng: np.random.Generator) -> tuple[Array, Array]:
+    """Return an easy problem, or one with κ near 10⁷, which QR solves and XᵀX does not."""
+    if rng.random() < 0.5:
+        return samples.design(rng)
+    elapsed = np.sort(rng.uniform(0, 9, rng.integers(5, 9))).round(1)
+    X = np.column_stack([np.ones(len(elapsed)), 10**7 + elapsed])
+    return X, 20 + rng.integers(2, 6) * elapsed
+
+
 @exercise(
     example=([[1, 0], [1, 1], [1, 2]], [1, 4, 4]),
-    inputs=samples.design,
+    inputs=_design_or_clock,
     hints=[
         r"`Q, R = np.linalg.qr(X)` gives the factors. What is left is $R\mathbf{w} = "
         r"Q^\top\mathbf{y}$.",
@@ -132,6 +161,12 @@ def _transposed(X: Array, y: Array) -> Array:
 @qr_weights.mistake("Your right-hand side is Xᵀy. After Rᵀ has cancelled, it is Qᵀy.")
 def _old_right_side(X: Array, y: Array) -> Array:
     return np.linalg.solve(np.linalg.qr(X).R, X.T @ y)
+
+
+@qr_weights.mistake("Q is as tall as X, so it needs its transpose to meet y: `Q.T @ y`.")
+def _no_transpose(X: Array, y: Array) -> Array:
+    Q, R = np.linalg.qr(X)
+    return np.linalg.solve(R, Q @ y)
 
 
 def _with_cutoff(rng: np.random.Generator) -> tuple[Array, Array, float]:
@@ -176,6 +211,23 @@ def _kept_the_small(X: Array, y: Array, cutoff: float) -> Array:
 @truncated_weights.mistake("You multiply by the singular values. To undo a stretch, divide by it.")
 def _times_s(X: Array, y: Array, cutoff: float) -> Array:
     return X.T @ X @ truncated_weights.solution(X, y, cutoff)
+
+
+@truncated_weights.mistake(
+    "You drop the small singular values from `s` alone. Drop their columns of `U` and their rows "
+    "of `Vt` too."
+)
+def _only_s_cut(X: Array, y: Array, cutoff: float) -> Array:
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (U.T @ y / s[s > cutoff * s.max()])
+
+
+@truncated_weights.mistake(
+    "You set the small singular values to zero, and then divide by them. Leave their terms out."
+)
+def _zeroed(X: Array, y: Array, cutoff: float) -> Array:
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (U.T @ y / np.where(s > cutoff * s.max(), s, 0))
 
 
 def _rough_answer(rng: np.random.Generator) -> tuple[Array, Array, Array, Array]:
