@@ -49,11 +49,12 @@ def test_only_categories_with_one_that_training_lacks(tmp_path):
     rng = np.random.default_rng(1)
     table = pd.DataFrame({"site": rng.choice(["a", "b"], 100), "batch": rng.integers(1, 4, 100)})
     table["y"] = 10 * (table["batch"] == 2) + rng.normal(size=100)
-    table.loc[np.random.default_rng(0).permutation(100)[0], "site"] = "rare"  # a test row
+    table.loc[np.random.default_rng(0).permutation(103)[0], "site"] = "rare"  # a test row
     pd.concat([table, table.tail(3)]).to_excel(tmp_path / "data.xlsx", index=False)
     settings = {"features": ["site", "batch"], "categories": ["batch"], "drop_repeats": True}
     text = printed(run_lesson(tmp_path / "data.xlsx", response="y", **settings))
     assert "Repeated rows: 3 (dropped)" in text
+    assert "site, rarest first: rare (1)" in text
     assert "category that training lacks: 1" in text
     assert rmse_on_test_rows(text) == pytest.approx(1, rel=0.4)
 

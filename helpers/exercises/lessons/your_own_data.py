@@ -8,13 +8,13 @@ from helpers.exercises.exercise import exercise
 
 
 def _coded(rng: np.random.Generator) -> tuple[Array, float]:
-    code = float(rng.choice([-999, 99, 9999]))
+    code = float(rng.choice([99, -999, 9999]))
     x = np.r_[rng.normal(3, 6, rng.integers(4, 10)).round(1), -1.5, [code] * rng.integers(1, 4)]
     return rng.permutation(x), code
 
 
 @exercise(
-    example=([4, -999, -2, 10], -999.0),
+    example=([4, 99, -2, 10], 99.0),
     inputs=_coded,
     hints=[
         "A coded value must leave both the sum and the count.",
@@ -46,6 +46,16 @@ def _negatives_dropped(x: Array, code: float) -> float:
     return x[x >= 0].mean()
 
 
+@mean_without_code.mistake("The code is not always −999. Compare with the argument `code`.")
+def _fixed_code(x: Array, code: float) -> float:
+    return x[x != -999].mean()
+
+
+@mean_without_code.mistake("A code can lie above the real values, or below. Compare with `!=`.")
+def _above_code(x: Array, code: float) -> float:
+    return x[x > code].mean()
+
+
 def _with_gaps(rng: np.random.Generator) -> tuple[Array]:
     X = rng.normal(5, 2, (rng.integers(6, 14), rng.integers(2, 5))).round(1)
     X[rng.random(X.shape) < 0.15] = np.nan
@@ -54,35 +64,52 @@ def _with_gaps(rng: np.random.Generator) -> tuple[Array]:
 
 
 @exercise(
-    example=([[1, 2, 3], [np.nan, np.nan, 6], [7, 8, 9], [2, 4, 6], [5, np.nan, 1]],),
+    example=([[1, 2, 3], [np.nan, np.nan, 6], [7, 8, 9], [2, np.nan, 6], [5, np.nan, 1]],),
     inputs=_with_gaps,
     hints=[
-        "`np.isnan(X)` has the shape of `X`. You need one answer for each row.",
-        "`.any(axis=1)` tells which rows have a gap, `~` turns that round, and `.sum()` counts.",
+        "Loop over the columns. Leave each out in turn, and count the complete rows of the rest.",
+        "`np.isnan(rest).any(axis=1)` marks the rows with a gap, and `~` turns that round.",
     ],
 )
-def complete_rows(X: Array) -> int:
-    """One gap is enough to lose a row, and a second gap in that row costs nothing more."""
-    has_gap = np.isnan(X).any(axis=1)
-    return int(np.sum(~has_gap))
+def complete_rows(X: Array) -> Array:
+    """Leaving a column out wins back only the rows whose one gap is in that column."""
+    counts = []
+    for j in range(X.shape[1]):
+        has_gap = np.isnan(np.delete(X, j, axis=1)).any(axis=1)
+        counts.append(np.sum(~has_gap))
+    return np.array(counts)
 
 
-@complete_rows.mistake("That is the number of rows with a gap. Count the others.")
-def _incomplete(X: Array) -> int:
-    return int(np.sum(np.isnan(X).any(axis=1)))
+@complete_rows.mistake("Those are the numbers of rows with a gap. Count the others.")
+def _incomplete(X: Array) -> Array:
+    return len(X) - complete_rows.solution(X)
 
 
 @complete_rows.mistake(
     "That counts every row. A row is lost if `any` of its values is missing, not only if `all` "
     "are. And NaN equals nothing, not even itself, so find it with `np.isnan`, not with `==`."
 )
-def _every_row(X: Array) -> int:
-    return len(X)
+def _every_row(X: Array) -> Array:
+    return np.full(X.shape[1], len(X))
 
 
-@complete_rows.mistake("That counts complete columns. To look along each row, use `axis=1`.")
-def _complete_columns(X: Array) -> int:
-    return int(np.sum(~np.isnan(X).any(axis=0)))
+@complete_rows.mistake(
+    "That counts the values in each column. Leave the column out, and look at all the others."
+)
+def _values_present(X: Array) -> Array:
+    return np.sum(~np.isnan(X), axis=0)
+
+
+@complete_rows.mistake(
+    "You win back every row with a gap in that column, but some have a second gap elsewhere."
+)
+def _gaps_added(X: Array) -> Array:
+    return np.sum(~np.isnan(X).any(axis=1)) + np.isnan(X).sum(axis=0)
+
+
+@complete_rows.mistake("That is the count with every column kept. Leave out each one in turn.")
+def _none_left_out(X: Array) -> int:
+    return int(np.sum(~np.isnan(X).any(axis=1)))
 
 
 def _split_with_gaps(rng: np.random.Generator) -> tuple[Array, Array]:
@@ -99,7 +126,7 @@ def _split_with_gaps(rng: np.random.Generator) -> tuple[Array, Array]:
     ],
 )
 def fill_missing(x_train: Array, x_test: Array) -> Array:
-    """The fill value is learned from data, like a weight, so it comes from the training rows."""
+    """The fill value is learnt from data, like a weight, so it comes from the training rows."""
     value = np.nanmean(x_train)
     return np.where(np.isnan(x_test), value, x_test)
 
@@ -122,6 +149,14 @@ def _pooled_mean(x_train: Array, x_test: Array) -> Array:
 @fill_missing.mistake("You fill with 0, which may be far from any real value. Use the mean.")
 def _zeros(x_train: Array, x_test: Array) -> Array:
     return np.nan_to_num(x_test)
+
+
+@fill_missing.mistake(
+    "The gaps are still there. Find them with `np.isnan`, since NaN is not equal even to itself, "
+    "and fill them from `np.nanmean`, since a plain mean with a NaN in it is NaN."
+)
+def _unfilled(x_train: Array, x_test: Array) -> Array:
+    return x_test
 
 
 def _scored(rng: np.random.Generator) -> tuple[Array, Array, Array]:
