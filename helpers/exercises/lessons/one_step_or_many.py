@@ -58,6 +58,11 @@ def _one_step(w: Array, X: Array, y: Array, eta: float, steps: int) -> Array:
     return weights_after.solution(w, X, y, eta, 1)
 
 
+@weights_after.mistake("You divide by the number of weights. N is the number of rows, `len(y)`.")
+def _over_weights(w: Array, X: Array, y: Array, eta: float, steps: int) -> Array:
+    return weights_after.solution(w, X, y, eta * len(y) / len(w), steps)
+
+
 @exercise(
     example=([[1, -3], [1, 0], [1, 3]],),
     inputs=lambda rng: samples.design(rng)[:1],
@@ -98,6 +103,18 @@ def _no_overshoot(X: Array) -> float:
 @rate_limit.mistake("That is twice the limit. The curvature is 2s² / N: did you drop its 2?")
 def _doubled(X: Array) -> float:
     return rate_limit.solution(X) * 2
+
+
+@rate_limit.mistake(
+    "Those are the limits of all the directions. One rate must suit them all: take the least."
+)
+def _every_limit(X: Array) -> Array:
+    return len(X) / np.linalg.svd(X, compute_uv=False) ** 2
+
+
+@rate_limit.mistake("Your N counts the singular values. It is the number of rows, `len(X)`.")
+def _columns_for_rows(X: Array) -> float:
+    return X.shape[1] / np.linalg.norm(X, 2) ** 2
 
 
 @exercise(
@@ -155,7 +172,7 @@ def _rule_and_decisions(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 
 
 @exercise(
-    example=([1, 1], [[1, 2], [1, 1], [1, -3]], [1, -1, 1]),
+    example=([1, 1], [[1, 2], [1, -1], [1, -3]], [1, -1, 1]),
     inputs=_rule_and_decisions,
     hints=[
         "`y * (X @ w) <= 0` is True for each row that is wrong. You need the first of them.",
@@ -198,6 +215,15 @@ def _whole_pass(w: Array, X: Array, y: Array) -> Array:
 @pla_update.mistake("You update on a row that is already right. A wrong row has y · signal ≤ 0.")
 def _right_row(w: Array, X: Array, y: Array) -> Array:
     n = np.argmax(y * (X @ w) > 0)
+    return w + y[n] * X[n]
+
+
+@pla_update.mistake(
+    "You pass over a row whose signal is exactly 0. Count it as wrong, with `<= 0`, or PLA could "
+    "never leave a start of all zeros."
+)
+def _zero_is_right(w: Array, X: Array, y: Array) -> Array:
+    n = np.argmax(y * (X @ w) < 0)
     return w + y[n] * X[n]
 
 
@@ -249,3 +275,10 @@ def _by_squares(path: Array, X: Array, y: Array) -> Array:
 @pocket_weights.mistake("That is the position of the best weights. Return the weights themselves.")
 def _position(path: Array, X: Array, y: Array) -> int:
     return int(np.argmin(_wrong_counts(path, X, y)))
+
+
+@pocket_weights.mistake(
+    "You compare the signals themselves with the labels. Take their `np.sign` first."
+)
+def _no_sign(path: Array, X: Array, y: Array) -> Array:
+    return path[np.argmin((path @ X.T != y).sum(axis=1))]

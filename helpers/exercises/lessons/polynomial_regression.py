@@ -106,6 +106,21 @@ def _other_divisor(predictions: Array, truth: Array) -> tuple[float, float]:
     return np.mean((predictions.mean(axis=0) - truth) ** 2), predictions.var(axis=0, ddof=1).mean()
 
 
+@bias_and_variance.mistake(
+    "Your variance is measured from the truth, so it includes the squared bias. Measure each fit "
+    "from the average fit."
+)
+def _about_truth(predictions: Array, truth: Array) -> tuple[float, float]:
+    return np.mean((predictions.mean(axis=0) - truth) ** 2), np.mean((predictions - truth) ** 2)
+
+
+@bias_and_variance.mistake(
+    "Those are the two parts at each x. Average each of them over the x, to get two numbers."
+)
+def _at_each_x(predictions: Array, truth: Array) -> tuple[Array, Array]:
+    return (predictions.mean(axis=0) - truth) ** 2, predictions.var(axis=0)
+
+
 def _held_out_rows(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     X, y = samples.design(rng)
     x = rng.uniform(-2, 2, len(y)).round(2)
@@ -163,6 +178,13 @@ def _summed(X: Array, y: Array, held: Array) -> np.floating:
     return _mse(X, y, np.logical_not(held), held) * np.sum(held)
 
 
+@held_out_mse.mistake(
+    "You score every row, including those you fitted. Score `X[held]` and `y[held]` alone."
+)
+def _all_scored(X: Array, y: Array, held: Array) -> np.floating:
+    return _mse(X, y, np.logical_not(held), np.full(len(y), True))
+
+
 def _scores(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     degrees = np.arange(1, rng.integers(8, 11))
     mse = 20 + rng.uniform(0.2, 1.5) * (degrees - rng.uniform(3, 7)) ** 2
@@ -170,7 +192,7 @@ def _scores(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 
 
 @exercise(
-    example=([1, 2, 3, 4, 5], [14, 11, 10.5, 10, 10.8], [5, 2, 1, 1.5, 2]),
+    example=([1, 2, 3, 4, 5], [14, 11, 10.5, 10, 10.8], [5, 2, 0.6, 1.5, 2]),
     inputs=_scores,
     hints=[
         "First find the row with the least `mse`. That one row sets the ceiling for all of them.",
@@ -214,3 +236,11 @@ def _highest(degrees: Array, mse: Array, stderr: Array) -> float:
 )
 def _own_stderr(degrees: Array, mse: Array, stderr: Array) -> float:
     return np.min(degrees[mse <= mse.min() + stderr])
+
+
+@simplest_degree.mistake(
+    "You add the smallest standard error. Add the one that belongs to the least `mse`: "
+    "`np.argmin(mse)` gives its position."
+)
+def _least_stderr(degrees: Array, mse: Array, stderr: Array) -> float:
+    return np.min(degrees[mse <= mse.min() + stderr.min()])

@@ -74,6 +74,20 @@ def _sum_over_mean(y: Array, y_hat: Array) -> float:
     return 1 - len(y) * _unexplained(y, y_hat)
 
 
+@r_squared.mistake(
+    "Your SS_tot measures y from the mean of the predictions. The baseline is `y.mean()`."
+)
+def _wrong_mean(y: Array, y_hat: Array) -> float:
+    return 1 - np.sum((y - y_hat) ** 2) / np.sum((y - y_hat.mean()) ** 2)
+
+
+@r_squared.mistake(
+    "You divide by SS_reg, the spread of the predictions. SS_tot uses the observed y alone."
+)
+def _over_ss_reg(y: Array, y_hat: Array) -> float:
+    return 1 - np.sum((y - y_hat) ** 2) / np.sum((y_hat - y.mean()) ** 2)
+
+
 def _fit_sizes(rng: np.random.Generator) -> tuple[float, int, int]:
     return round(rng.uniform(0.1, 0.9), 2), int(rng.integers(12, 60)), int(rng.integers(1, 9))
 
@@ -115,6 +129,22 @@ def _wrong_share(r2: float, N: int, d: int) -> float:
     return 1 - r2 * (N - 1) / (N - d - 1)
 
 
+@adjusted_r_squared.mistake(
+    "You divide by both N − d − 1 and N − 1. The second divides the bottom of the fraction, so it"
+    " multiplies the whole."
+)
+def _divided_twice(r2: float, N: int, d: int) -> float:
+    return 1 - (1 - r2) / (N - d - 1) / (N - 1)
+
+
+@adjusted_r_squared.mistake(
+    "You shrink R² itself. The divisors act on the unexplained share, 1 − R²: adjust that, and "
+    "subtract it from 1."
+)
+def _shrunk(r2: float, N: int, d: int) -> float:
+    return r2 * (N - d - 1) / (N - 1)
+
+
 @exercise(
     example=([10, 10, 10, 10], [9, 11, 9, 15]),
     inputs=samples.predictions,
@@ -153,6 +183,13 @@ def _no_mean(y: Array, y_hat: Array) -> float:
 )
 def _spread(y: Array, y_hat: Array) -> float:
     return np.std(y - y_hat)
+
+
+@root_mean_squared_error.mistake(
+    "You divide by N after taking the root. The division belongs under it."
+)
+def _divided_last(y: Array, y_hat: Array) -> float:
+    return np.sqrt(np.sum((y - y_hat) ** 2)) / len(y)
 
 
 def _in_thirds(rng: np.random.Generator) -> tuple[Array, Array]:
@@ -204,3 +241,26 @@ def _by_residual(y: Array, y_hat: Array) -> Array:
 @residuals_by_third.mistake("The signs are reversed. A residual is observed minus predicted.")
 def _reversed(y: Array, y_hat: Array) -> Array:
     return _thirds(y_hat - y, np.argsort(y_hat))
+
+
+@residuals_by_third.mistake(
+    "You sort `y_hat` but not `y`, so the rows no longer match. Subtract first, then put the "
+    "residuals in order."
+)
+def _unpaired(y: Array, y_hat: Array) -> Array:
+    return _thirds(y - np.sort(y_hat), np.arange(len(y)))
+
+
+@residuals_by_third.mistake(
+    "Each of your groups takes every third row. `reshape(3, -1)` puts each third in a row of its "
+    "own."
+)
+def _dealt_out(y: Array, y_hat: Array) -> Array:
+    return (y - y_hat)[np.argsort(y_hat)].reshape(-1, 3).mean(axis=0)
+
+
+@residuals_by_third.mistake(
+    "You make groups of three rows. Make three groups, with `np.split` or `reshape(3, -1)`."
+)
+def _in_threes(y: Array, y_hat: Array) -> Array:
+    return (y - y_hat)[np.argsort(y_hat)].reshape(-1, 3).mean(axis=1)
