@@ -58,6 +58,11 @@ def _sigma_unsquared(prior: Array, rss: Array, sigma: float) -> Array:
     return product / product.sum()
 
 
+@line_probabilities.mistake("You square `rss`, but it is already a sum of squares.")
+def _squared_again(prior: Array, rss: Array, sigma: float) -> Array:
+    return line_probabilities.solution(prior, rss**2, sigma)
+
+
 @exercise(
     example=([[1, -1], [1, 1]], [1, 5], 0.5, 2.0),
     inputs=lambda rng: (*samples.design(rng), round(rng.uniform(0.3, 0.9), 1), _noise_sd(rng)),
@@ -108,6 +113,19 @@ def _variance_in_prior(X: Array, y: Array, tau: float, sigma: float) -> tuple[Ar
     return C @ X.T @ y / sigma**2, C
 
 
+@gaussian_posterior.mistake("Your P holds 1 / τ. A precision is one over a variance: 1 / τ².")
+def _tau_unsquared(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
+    return gaussian_posterior.solution(X, y, np.sqrt(tau), sigma)
+
+
+@gaussian_posterior.mistake(
+    "`1 / A` and `A ** -1` work entry by entry. The inverse of a matrix is `np.linalg.inv(A)`."
+)
+def _reciprocals(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
+    C = 1 / _precision(X, tau, sigma)
+    return C @ X.T @ y / sigma**2, C
+
+
 def _new_row(rng: np.random.Generator) -> tuple[Array, Array, float]:
     X, _ = samples.design(rng)
     return X[0], np.linalg.inv(X[1:].T @ X[1:]), _noise_sd(rng)
@@ -150,6 +168,11 @@ def _diagonal(x: Array, C: Array, sigma: float) -> float:
     return np.sqrt(x**2 @ np.diag(C) + sigma**2)
 
 
+@predictive_sd.mistake("You add σ to a variance. The noise's variance is σ².")
+def _noise_unsquared(x: Array, C: Array, sigma: float) -> float:
+    return np.sqrt(x @ C @ x + sigma)
+
+
 @exercise(
     example=(0.25, 16, 6.0),
     inputs=lambda rng: (round(rng.uniform(0.05, 0.9), 2), int(rng.integers(5, 99)), _noise_sd(rng)),
@@ -178,3 +201,11 @@ def _without_n(penalty: float, N: int, sigma: float) -> float:
 @implied_prior_sd.mistake("That is 1 / τ. A heavier penalty should give a narrower prior.")
 def _upside_down(penalty: float, N: int, sigma: float) -> float:
     return np.sqrt(N * penalty) / sigma
+
+
+@implied_prior_sd.mistake(
+    "You multiply by λ where you should divide. The whole of `N * penalty` goes underneath, so it "
+    "needs brackets."
+)
+def _times_penalty(penalty: float, N: int, sigma: float) -> float:
+    return np.sqrt(sigma**2 / N * penalty)

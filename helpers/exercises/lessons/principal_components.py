@@ -94,6 +94,19 @@ def _other_divisor(X_new: Array, X_train: Array, V: Array) -> Array:
     return (X_new - X_train.mean(axis=0)) / X_train.std(axis=0, ddof=1) @ V
 
 
+@new_scores.mistake(
+    "`X_train` is a NumPy array, so `mean()` and `std()` give one number for the whole table. Pass "
+    "`axis=0`, to get one for each column."
+)
+def _whole_table(X_new: Array, X_train: Array, V: Array) -> Array:
+    return (X_new - X_train.mean()) / X_train.std() @ V
+
+
+@new_scores.mistake("The directions are already the columns of `V`, so it needs no transpose.")
+def _transposed(X_new: Array, X_train: Array, V: Array) -> Array:
+    return new_scores.solution(X_new, X_train, V.T)
+
+
 def _with_k(rng: np.random.Generator) -> tuple[Array, Array, int]:
     Z, y_c = samples.standardised(rng)
     return Z, y_c, int(rng.integers(1, len(Z.T)))
@@ -136,6 +149,23 @@ def _undivided(Z: Array, y_c: Array, k: int) -> Array:
 @pcr_weights.mistake("You keep every component, which is least squares. Keep only the first k.")
 def _all_kept(Z: Array, y_c: Array, k: int) -> Array:
     return np.linalg.pinv(Z) @ y_c
+
+
+@pcr_weights.mistake(
+    "You take columns of `Vt`. NumPy returns V transposed, so the directions are its rows: "
+    "`Vt[:k]`."
+)
+def _columns_of_vt(Z: Array, y_c: Array, k: int) -> Array:
+    U, s, Vt = np.linalg.svd(Z, full_matrices=False)
+    return Vt[:, :k] @ (U[:, :k].T @ y_c / s[:k])
+
+
+@pcr_weights.mistake(
+    "Your `U` has more columns than there are singular values. Pass `full_matrices=False` to `svd`."
+)
+def _full_matrices(Z: Array, y_c: Array, k: int) -> Array:
+    U, s, Vt = np.linalg.svd(Z)
+    return (U.T @ y_c / s)[:k] @ Vt[:k]
 
 
 @exercise(

@@ -50,6 +50,13 @@ def _unpenalised(Z: Array, y_c: Array, penalty: float) -> Array:
     return np.linalg.solve(Z.T @ Z, Z.T @ y_c)
 
 
+@ridge_weights.mistake(
+    "Your identity has a row for each data point. `Z.T @ Z` is d × d, so it needs `np.eye(d)`."
+)
+def _identity_too_large(Z: Array, y_c: Array, penalty: float) -> Array:
+    return np.linalg.solve(Z.T @ Z + len(Z) * penalty * np.eye(len(Z)), Z.T @ y_c)
+
+
 def _weights_and_data(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     X, y = samples.features(rng)
     return rng.normal(size=len(X.T)).round(2), X, y
@@ -103,6 +110,24 @@ def _other_divisor(w: Array, X: Array, y: Array) -> tuple[float, Array]:
     return y.mean() - X.mean(axis=0) @ coef, coef
 
 
+@original_units.mistake(
+    "`X` is a NumPy array, so `X.std()` is one number for the whole table. Each column needs its "
+    "own: pass `axis=0`, to `mean` too."
+)
+def _one_sd(w: Array, X: Array, y: Array) -> tuple[float, Array]:
+    coef = w / X.std()
+    return y.mean() - X.mean(axis=0) @ coef, coef
+
+
+@original_units.mistake(
+    "`X` is a NumPy array, so `X.mean()` is one number for the whole table. Pass `axis=0` to "
+    "`mean` and `std`, to get one for each column."
+)
+def _one_mean(w: Array, X: Array, y: Array) -> tuple[float, Array]:
+    coef = w / X.std()
+    return y.mean() - X.mean() @ coef, coef
+
+
 @exercise(
     example=([-5, -1, 0.5, 3], 2.0),
     inputs=lambda rng: (rng.normal(0, 3, rng.integers(5, 11)).round(1), rng.integers(1, 3) + 0.25),
@@ -142,6 +167,24 @@ def _one_sided(rho: Array, t: float) -> Array:
     return np.maximum(rho - t, 0)
 
 
+@soft_threshold.mistake(
+    "An `if` can test only one number, and `rho` is an array. Loop over its entries, or use "
+    "`np.where(condition, a, b)`, which chooses entry by entry."
+)
+def _one_if(rho: Array, t: float) -> Array:
+    return rho - t if rho > t else rho
+
+
+@soft_threshold.mistake("Negative values move away from 0. One below `-t` should have `t` added.")
+def _always_subtracts(rho: Array, t: float) -> Array:
+    return np.where(np.abs(rho) > t, rho - t, 0)
+
+
+@soft_threshold.mistake("You halve `t`, but it is already the threshold, λ / 2.")
+def _halved_again(rho: Array, t: float) -> Array:
+    return soft_threshold.solution(rho, t / 2)
+
+
 @exercise(
     example=(_Z, [-1, -5, 5, 1]),
     inputs=samples.standardised,
@@ -175,3 +218,15 @@ def _signed(Z: Array, y_c: Array) -> float:
 @zeroing_penalty.mistake("That is N times too large. Each ρ is a mean: divide `Z.T @ y_c` by N.")
 def _summed(Z: Array, y_c: Array) -> float:
     return 2 * np.max(np.abs(Z.T @ y_c))
+
+
+@zeroing_penalty.mistake(
+    "That penalty only holds the weakest feature at 0. To hold them all, use the largest |ρ|."
+)
+def _weakest(Z: Array, y_c: Array) -> float:
+    return 2 * np.min(np.abs(Z.T @ y_c)) / len(Z)
+
+
+@zeroing_penalty.mistake("You halve where you should double: λ / 2 must reach the largest |ρ|.")
+def _halved(Z: Array, y_c: Array) -> float:
+    return zeroing_penalty.solution(Z, y_c) / 4
