@@ -49,6 +49,13 @@ def _block_of_ones(features: Array) -> Array:
     return np.column_stack([np.ones_like(features), features])
 
 
+@design_matrix.mistake(
+    "A lone 1 is not stretched into a column. Make one for each row with `np.ones(len(features))`."
+)
+def _lone_one(features: Array) -> Array:
+    return np.column_stack([1, features])
+
+
 @exercise(
     example=([1, 2], _X, _Y),
     inputs=samples.weights_and_design,
@@ -97,6 +104,13 @@ def _entry_by_entry(w: Array, X: Array, y: Array) -> float:
     return np.mean((X * w - y) ** 2)
 
 
+@in_sample_error.mistake(
+    "wᵀx is for one point. The points are the rows of `X`, so all the predictions are `X @ w`."
+)
+def _weights_first(w: Array, X: Array, y: Array) -> float:
+    return np.mean((w @ X - y) ** 2)
+
+
 @exercise(
     example=([1, 2], _X, _Y),
     inputs=samples.weights_and_design,
@@ -134,6 +148,13 @@ def _no_brackets(w: Array, X: Array, y: Array) -> Array:
     return 2 / len(y) * X.T @ X @ w - X.T @ y
 
 
+@in_sample_gradient.mistake(
+    "You divide by the number of weights. N is the number of rows, `len(y)`."
+)
+def _gradient_per_weight(w: Array, X: Array, y: Array) -> Array:
+    return 2 / len(w) * X.T @ (X @ w - y)
+
+
 @exercise(
     example=(_X, _Y),
     inputs=samples.design,
@@ -167,6 +188,11 @@ def _divided(X: Array, y: Array) -> Array:
 )
 def _one_side_scaled(X: Array, y: Array) -> Array:
     return np.linalg.solve(X.T @ X / len(y), X.T @ y)
+
+
+@best_weights.mistake("The right-hand side needs its `X.T` too: it is Xᵀy, not y.")
+def _bare_y(X: Array, y: Array) -> Array:
+    return np.linalg.solve(X.T @ X, y)
 
 
 def _labelled(rng: np.random.Generator) -> tuple[Array, Array, Array]:
@@ -211,3 +237,11 @@ def _unsigned(w: Array, X: Array, y: Array) -> float:
 )
 def _squared(w: Array, X: Array, y: Array) -> float:
     return np.mean((np.sign(X @ w) - y) ** 2)
+
+
+@fraction_wrong.mistake(
+    "`> 0` gives True or False, which count as 1 and 0, but the labels are +1 and −1. Use "
+    "`np.sign`."
+)
+def _true_or_false(w: Array, X: Array, y: Array) -> float:
+    return np.mean((X @ w > 0) != y)

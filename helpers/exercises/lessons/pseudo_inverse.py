@@ -58,6 +58,11 @@ def _not_inverted(X: Array) -> Array:
     return X.T @ X @ X.T
 
 
+@pseudo_inverse.mistake("`*` multiplies entry by entry. The matrix product is `@`.")
+def _entry_by_entry(X: Array) -> Array:
+    return np.linalg.inv(X.T @ X) * X.T
+
+
 def _codes(rng: np.random.Generator) -> tuple[Array]:
     categories = rng.integers(3, 6)
     return (rng.permutation(np.arange(rng.integers(6, 12)) % categories),)
@@ -147,6 +152,13 @@ def _wrong_order(X: Array) -> Array:
     return np.eye(len(X.T)) - np.linalg.pinv(X) @ X
 
 
+@residual_maker.mistake(
+    "X†X is only as large as the number of weights. Swap the factors: H is XX†."
+)
+def _wrong_order_full_identity(X: Array) -> Array:
+    return np.eye(len(X)) - np.linalg.pinv(X) @ X
+
+
 def _factors(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     """Return an SVD whose last singular value is zero but for rounding, or is a true one."""
     N, columns = rng.integers(5, 9), rng.integers(3, 5)
@@ -157,7 +169,7 @@ def _factors(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 
 
 @exercise(
-    example=([[1, 0], [0, 1], [0, 0]], [2, 0], [[0.6, 0.8], [-0.8, 0.6]]),
+    example=([[1, 0], [0, 1], [0, 0]], [2, 1e-12], [[0.6, 0.8], [-0.8, 0.6]]),
     inputs=_factors,
     hints=[
         "`keep = s > 1e-10` marks the singular values to keep. Each has a column of `U` and a "
@@ -174,7 +186,9 @@ def pinv_from_svd(U: Array, s: Array, Vt: Array) -> Array:
     return Vt[keep].T @ np.diag(1 / s[keep]) @ U[:, keep].T
 
 
-@pinv_from_svd.mistake("You divide by every singular value, even a zero. Throw those away first.")
+@pinv_from_svd.mistake(
+    "You divide by a singular value that is zero but for rounding. Keep only those above `1e-10`."
+)
 def _untrimmed(U: Array, s: Array, Vt: Array) -> Array:
     return Vt.T @ np.diag(1 / s) @ U.T
 
@@ -194,3 +208,11 @@ def _vt_for_v(U: Array, s: Array, Vt: Array) -> Array:
 )
 def _same_order(U: Array, s: Array, Vt: Array) -> Array:
     return pinv_from_svd.solution(U, s, Vt).T
+
+
+@pinv_from_svd.mistake(
+    "Your factors no longer fit together. With each singular value, throw away its column of `U` "
+    "and its row of `Vt`."
+)
+def _only_s_trimmed(U: Array, s: Array, Vt: Array) -> Array:
+    return Vt.T @ np.diag(1 / s[s > 1e-10]) @ U.T

@@ -41,6 +41,16 @@ def _absolute(y: Array, y_hat: Array) -> float:
     return np.sum(np.abs(y - y_hat))
 
 
+@rss.mistake("Those are the squared residuals. Add them up with `np.sum`.")
+def _not_added(y: Array, y_hat: Array) -> Array:
+    return (y - y_hat) ** 2
+
+
+@rss.mistake("You square before subtracting. Find each residual first, and square that.")
+def _squared_apart(y: Array, y_hat: Array) -> float:
+    return np.sum(y**2 - y_hat**2)
+
+
 @exercise(
     example=([1, 2, 3], [3, 4, 7]),
     inputs=samples.points,
@@ -103,6 +113,21 @@ def _correlation(x: Array, y: Array) -> float:
     return np.corrcoef(x, y)[0, 1]
 
 
+@slope.mistake(
+    "`np.cov(x, y)` is a 2 × 2 table, and you divide all of it. Pick out the covariance, `[0, 1]`."
+)
+def _whole_table_same_divisor(x: Array, y: Array) -> Array:
+    return np.cov(x, y) / np.var(x, ddof=1)
+
+
+@slope.mistake(
+    "You add up the deviations before multiplying, and they sum to zero. Multiply each point's "
+    "two deviations, then add."
+)
+def _product_of_sums(x: Array, y: Array) -> float:
+    return np.sum(x - x.mean()) * np.sum(y - y.mean()) / np.sum((x - x.mean()) ** 2)
+
+
 @exercise(
     example=([1, 2, 3], [3, 4, 8], 2.0),
     inputs=lambda rng: (*samples.points(rng), round(rng.uniform(-3, 3), 1)),
@@ -134,6 +159,24 @@ def _added(x: Array, y: Array, beta: float) -> float:
 @best_intercept.mistake("You have x and y the wrong way round. The slope multiplies x̄, not ȳ.")
 def _roles_swapped(x: Array, y: Array, beta: float) -> float:
     return x.mean() - beta * y.mean()
+
+
+@best_intercept.mistake(
+    "That is one intercept for each point. The bars in the formula are means: use `x.mean()` and "
+    "`y.mean()`."
+)
+def _no_means(x: Array, y: Array, beta: float) -> Array:
+    return y - beta * x
+
+
+@best_intercept.mistake("You use sums where the formula has means. Divide by n.")
+def _sums(x: Array, y: Array, beta: float) -> float:
+    return y.sum() - beta * x.sum()
+
+
+@best_intercept.mistake("You work out the least-squares slope. Use the `beta` that you are given.")
+def _own_slope(x: Array, y: Array, beta: float) -> float:
+    return np.polyfit(x, y, 1)[1]
 
 
 def _split(rng: np.random.Generator) -> tuple[Array, Array, Array, Array]:
@@ -183,3 +226,15 @@ def _refitted(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> A
 @prediction_errors.mistake("Those are the predictions. Subtract them from `y_test`.")
 def _predictions(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
     return y_test - _errors(x_train, y_train, x_test, y_test)
+
+
+@prediction_errors.mistake("Your predictions leave out the intercept. They are α + βx, not βx.")
+def _no_intercept(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
+    return y_test - np.polyfit(x_train, y_train, 1)[0] * x_test
+
+
+@prediction_errors.mistake(
+    "Keep the signs: an error is negative when the point lies below the line."
+)
+def _sizes(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
+    return np.abs(_errors(x_train, y_train, x_test, y_test))
