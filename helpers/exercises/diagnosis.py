@@ -9,6 +9,16 @@ from helpers.exercises.answers import Outcome, agree, as_numbers, fits, pieces, 
 from helpers.exercises.exercise import Exercise, Function
 from helpers.exercises.inspection import is_stub, notebook_data
 
+# Slips of Python that can happen in any exercise, by a phrase from the error that they raise.
+_SLIPS = {
+    "bitwise_xor": "In Python a power is written `x ** 2`, not `x ^ 2`.",
+    "for ^:": "In Python a power is written `x ** 2`, not `x ^ 2`.",
+    "truth value": "`if`, `and` and `or` need one value. Join comparisons as `(a) & (b)`.",
+    "matmul": "For `A @ B`, A needs as many columns as B has rows. Check the order, and each `.T`.",
+    "broadcast": "`*`, `+` and `-` pair entries up, so shapes must match. A matrix product is `@`.",
+    "is not callable": "Round brackets after a value call it. Write `a * (b)`, or index as `x[0]`.",
+}
+
 
 def judge(exercise: Exercise, answer: Any) -> tuple[str, str]:
     """Return a verdict ("passed", "waiting" or "wrong") and a message, with `code` in backticks."""
@@ -100,6 +110,9 @@ def _cause(exercise: Exercise, answer: Function, outcomes: list[Outcome], wrong:
             f"Your function reads `{'`, `'.join(borrowed)}` from the notebook's global variables. "
             "Use only its arguments, so that it works on any data."
         )
+    for phrase, advice in _SLIPS.items():
+        if phrase in str(outcomes[wrong[0]].error):
+            return advice
     first = outcomes[0].value
     if all(agree(outcome.value, first) for outcome in outcomes):
         return "You return the same constant for every input. Compute it from the arguments."

@@ -24,7 +24,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def categories(column: pd.Series, name: Hashable) -> list[Hashable] | None:
+def categories(
+    column: pd.Series, name: Hashable, how: str = 'say so with .astype("category")'
+) -> list[Hashable] | None:
     """Return the column's categories in order, or None if it is meant to hold numbers."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return list(column.cat.remove_unused_categories().cat.categories)
@@ -42,7 +44,7 @@ def categories(column: pd.Series, name: Hashable) -> list[Hashable] | None:
         raise ValueError(
             f"Column {name!r} has {distinct:,} different texts in {rows:,} rows "
             f"({listed(column.dropna().unique())}), too many to be categories. Leave it out, "
-            'convert it to numbers or, if they are categories, say so with .astype("category").'
+            f"convert it to numbers or, if they are categories, {how}."
         )
     return sorted(counts.index, key=str)
 

@@ -45,9 +45,10 @@ def choose_columns(
     chosen = {target: _as_numbers(table[target], target)}
     if chosen[target].nunique() < 2:
         raise ValueError(f"The response {target!r} does not vary, so there is nothing to predict.")
+    how = "add its name to `categories`"
     for name in names:
         column = table[name]
-        if name in labels or column.dtype.kind == "b" or columns.categories(column, name):
+        if name in labels or column.dtype.kind == "b" or columns.categories(column, name, how):
             chosen[name] = column.convert_dtypes().astype("category")
         elif column.dtype.kind == "M":
             print(f"{name!r} is now counted in days since {column.min():%Y-%m-%d}.")
