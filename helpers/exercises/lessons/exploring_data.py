@@ -191,15 +191,15 @@ def pearson_r(x: Array, y: Array) -> float:
 
 
 @pearson_r.mistake(
-    "That is too large by n / (n − 1): your covariance divides by n − 1, but `np.std` divides by "
-    "n. Pass `ddof=1` to both standard deviations."
+    "That is n / (n − 1) times the answer: your covariance divides by n − 1, but `np.std` divides "
+    "by n. Pass `ddof=1` to both standard deviations."
 )
 def _mixed_divisors(x: Array, y: Array) -> float:
     return np.cov(x, y)[0, 1] / (x.std() * y.std())
 
 
 @pearson_r.mistake(
-    "That is too small by (n − 1) / n: you average the products over n, but your standard "
+    "That is (n − 1) / n times the answer: you average the products over n, but your standard "
     "deviations use n − 1. Divide the sum of the products by n − 1 too."
 )
 def _mean_of_products(x: Array, y: Array) -> float:
