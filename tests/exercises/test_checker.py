@@ -83,8 +83,11 @@ def test_the_printed_formula_passes(name, answer):
         ("y.mean", "where numbers are wanted"),
         (f"abs({RIGHT})", "right on some inputs"),
         (f"round({RIGHT}, 4)", "Do not round"),
-        ("x[0] + y[0]", "For `x = [1, 2, 3], y = [3, 4, 7]` you return `4`; the answer is `2`."),
+        ("x[0] + y[0]", "For `x = [1, 3, 5], y = [4, 5, 12]` you return `5`; the answer is `2`."),
         ("np.cov(x, y)[0, 1] / np.var(x)", "n / (n − 1)"),
+        ("np.cov(x, y)[0, 1] / np.std(x, ddof=1)", "divide by the standard deviation"),
+        ("np.mean((x - x.mean()) * (y - y.mean())) / x.std()", "divide by the standard deviation"),
+        ("np.cov(x, y)[0, 1] / np.std(x)", "the variance. Give it the divisor"),
     ],
 )
 @pytest.mark.filterwarnings("error")

@@ -52,7 +52,7 @@ def _squared_apart(y: Array, y_hat: Array) -> float:
 
 
 @exercise(
-    example=([1, 2, 3], [3, 4, 7]),
+    example=([1, 3, 5], [4, 5, 12]),
     inputs=samples.points,
     hints=[
         r"Both $S_{xy}$ and $S_{xx}$ are built from deviations from the mean. Compute those first.",
@@ -98,6 +98,24 @@ def _whole_table(x: Array, y: Array) -> Array:
 )
 def _swapped(x: Array, y: Array) -> float:
     return np.cov(x, y)[0, 1] / np.var(y, ddof=1)
+
+
+_BY_SD = "You divide by the standard deviation of x. The slope divides by its square, the variance."
+
+
+@slope.mistake(f"{_BY_SD} Keep the divisor n − 1: `np.var(x, ddof=1)`.")
+def _by_sd(x: Array, y: Array) -> float:
+    return np.cov(x, y)[0, 1] / np.std(x, ddof=1)
+
+
+@slope.mistake(f"{_BY_SD} Your covariance divides by n, so use `np.var(x)`.")
+def _by_sd_both_over_n(x: Array, y: Array) -> float:
+    return np.cov(x, y, ddof=0)[0, 1] / np.std(x)
+
+
+@slope.mistake(f"{_BY_SD} Give it the divisor that `np.cov` uses: `np.var(x, ddof=1)`.")
+def _by_sd_mixed_divisors(x: Array, y: Array) -> float:
+    return np.cov(x, y)[0, 1] / np.std(x)
 
 
 @slope.mistake(
