@@ -30,7 +30,7 @@ def fitted_plane(X: Values, y: Values, fit: Fit, ax: Axes3D | None = None) -> Ax
     if len(names) != 2 or data.features.levels:
         raise ValueError("A plane needs two features, so X must be two columns of numbers.")
     if ax is None:  # placed by hand, because automatic layout cuts off a 3-D panel's labels
-        ax = plt.figure(figsize=(8, 5), layout="none").add_axes((0, 0.05, 1, 1.02), projection="3d")
+        ax = plt.figure(figsize=(8, 5), layout="none").add_axes((0, 0.05, 1, 0.95), projection="3d")
     if not isinstance(ax, Axes3D):
         raise ValueError('A plane needs 3-D axes: make them with add_subplot(projection="3d").')
 
