@@ -64,6 +64,13 @@ def _signed(computed: Array, exact: Array) -> float:
     return np.min(-np.log10(computed / exact - 1))
 
 
+@correct_digits.mistake(
+    "The worst error can be negative. Take `np.abs` before finding the largest."
+)
+def _largest_signed(computed: Array, exact: Array) -> float:
+    return -np.log10(np.max(computed / exact - 1))
+
+
 @correct_digits.mistake("That is a score for each weight. Return only the worst: the least.")
 def _every_weight(computed: Array, exact: Array) -> Array:
     return -np.log10(np.abs(computed / exact - 1))

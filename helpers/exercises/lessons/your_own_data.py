@@ -86,11 +86,17 @@ def _incomplete(X: Array) -> Array:
 
 
 @complete_rows.mistake(
-    "That counts every row. A row is lost if `any` of its values is missing, not only if `all` "
-    "are. And NaN equals nothing, not even itself, so find it with `np.isnan`, not with `==`."
+    "That counts every row. NaN equals nothing, not even itself, so find it with `np.isnan`, not "
+    "with `==`."
 )
 def _every_row(X: Array) -> Array:
     return np.full(X.shape[1], len(X))
+
+
+@complete_rows.mistake("A row is lost if `any` of its values is missing, not only if `all` are.")
+def _all_missing(X: Array) -> Array:
+    gaps = np.isnan(X)
+    return np.array([np.sum(~np.delete(gaps, j, axis=1).all(axis=1)) for j in range(X.shape[1])])
 
 
 @complete_rows.mistake(
