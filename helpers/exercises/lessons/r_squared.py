@@ -52,16 +52,17 @@ def _uncentred(y: Array, y_hat: Array) -> float:
 
 
 @r_squared.mistake(
-    "That is the squared correlation of y and ŷ. It equals R² for a least-squares fit on its own "
-    "training rows, but it would not notice if every prediction were 100 too high."
+    "That is the squared correlation of y and ŷ. It equals R² for a least-squares fit with an "
+    "intercept, on its own training rows, but it would not notice if every prediction were 100 "
+    "too high."
 )
 def _squared_correlation(y: Array, y_hat: Array) -> float:
     return np.corrcoef(y, y_hat)[0, 1] ** 2
 
 
 @r_squared.mistake(
-    "That is SS_reg / SS_tot, which equals R² only for a least-squares fit on its own training "
-    "rows. These predictions may come from anywhere, so use 1 − SS_res / SS_tot."
+    "That is SS_reg / SS_tot, which equals R² for a least-squares fit with an intercept, on its "
+    "own training rows. These predictions may come from anywhere, so use 1 − SS_res / SS_tot."
 )
 def _explained(y: Array, y_hat: Array) -> float:
     return np.sum((y_hat - y.mean()) ** 2) / np.sum((y - y.mean()) ** 2)
