@@ -117,7 +117,7 @@ def _cause(exercise: Exercise, answer: Function, outcomes: list[Outcome], wrong:
     if all(agree(outcome.value, first) for outcome in outcomes):
         return "You return the same constant for every input. Compute it from the arguments."
     if 0 not in wrong:
-        return "It is right on some inputs: what did you assume about their size or sign?"
+        return f"It is right on some inputs. {exercise.if_partly_right}"
     return f'Work that example by hand and compare each step, or try `hint("{exercise.name}")`.'
 
 

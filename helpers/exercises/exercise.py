@@ -32,6 +32,7 @@ class Exercise:
     example: tuple[Any, ...]
     inputs: Inputs
     hints: Sequence[str]
+    if_partly_right: str
     mistakes: list[Mistake] = field(default_factory=list)
 
     @property
@@ -81,7 +82,10 @@ class Exercise:
 
 
 def exercise(
-    example: tuple[Any, ...], inputs: Inputs, hints: Sequence[str]
+    example: tuple[Any, ...],
+    inputs: Inputs,
+    hints: Sequence[str],
+    if_partly_right: str = "What did you assume about their size or sign?",
 ) -> Callable[[Function], Exercise]:
     """Make an exercise of the decorated solution, whose docstring explains it.
 
@@ -94,5 +98,7 @@ def exercise(
         Makes a tuple of arguments from a random generator. Vary their sizes.
     hints : list of str
         Markdown, from a nudge to nearly the answer.
+    if_partly_right : str
+        What to say of an answer that passes the example and fails on other inputs.
     """
-    return lambda solution: Exercise(solution, example, inputs, hints)
+    return lambda solution: Exercise(solution, example, inputs, hints, if_partly_right)

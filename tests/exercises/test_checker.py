@@ -145,3 +145,9 @@ def test_a_students_error_text_stays_text():
 def test_a_mistyped_name_gets_a_suggestion(call):
     with pytest.raises(ValueError, match="Did you mean 'slope'"):
         call("slop")
+
+
+def test_the_normal_equations_are_told_why_they_fail_the_qr_exercise():
+    result = check("qr_weights", lambda X, y: np.linalg.solve(X.T @ X, X.T @ y))
+    assert not result.passed
+    assert "squares κ" in result.message

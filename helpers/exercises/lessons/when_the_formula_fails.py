@@ -139,6 +139,7 @@ def _design_or_clock(rng: np.random.Generator) -> tuple[Array, Array]:
         r"Q^\top\mathbf{y}$.",
         "`np.linalg.solve(A, b)` returns the `w` for which `A @ w` is `b`.",
     ],
+    if_partly_right="Here κ is large. Do you form `X.T @ X`? That squares κ: use Q and R alone.",
 )
 def qr_weights(X: Array, y: Array) -> Array:
     r"""$Q^\top\mathbf{y}$ says how far $\mathbf{y}$ reaches along each column of $Q$, and solving
