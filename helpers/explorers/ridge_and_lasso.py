@@ -65,6 +65,16 @@ def _solutions(method: str, Z: Array, y: Array, best: Array) -> dict[str, Array]
     }
 
 
+def _limits(best: Array, r: float) -> list[list[float]]:
+    """Return two axis ranges of equal length that hold every budget's shape and ellipse."""
+    diamond = abs(best).sum()  # the largest, which reaches at least as far as any disc
+    # Every ellipse lies inside the one through the origin, which has this half-width.
+    ellipse = np.sqrt((best @ best + 2 * r * best.prod()) / (1 - r**2))
+    low, high = np.minimum(-diamond, best - ellipse), np.maximum(diamond, best + ellipse)
+    reach = (high - low).max() / 2
+    return [kit.limits(mid - reach, mid + reach, margin=0.02) for mid in (low + high) / 2]
+
+
 def _panel(method: str, Z: Array, y: Array, best: Array, names: list[str]) -> Spec:
     """Draw the budget's shape, the contour of E_in that touches it, and the path so far traced."""
     color = palette.FIT if method == "Ridge" else palette.OTHER
@@ -84,9 +94,11 @@ def _panel(method: str, Z: Array, y: Array, best: Array, names: list[str]) -> Sp
         x=f"{centre[0]} + datum.reach * datum.c",
         y=f"{centre[1]} + datum.reach * datum.s",
     )
-    reach = 1.15 * abs(best).sum()
-    x_limits, y_limits = (kit.limits(w / 2 - reach, w / 2 + reach, margin=0) for w in best)
-    origin, optimum = kit.rows({"x": [0], "y": [0]}), kit.rows({"x": centre[:1], "y": centre[1:]})
+    x_limits, y_limits = _limits(best, r)
+    origin = kit.rows({"x": [0], "y": [0]})
+    optimum = kit.rows({"x": centre[:1], "y": centre[1:], "series": ["least squares"]})
+    # The outlines sweep over everything near the optimum, so it is named above the panel.
+    above = {"legend": {"orient": "none", "legendX": SIDE - 110, "legendY": -26}}
     return kit.panel(
         kit.axis(f"Weight of {names[0]}", x_limits),
         kit.axis(f"Weight of {names[1]}", y_limits),
@@ -95,9 +107,8 @@ def _panel(method: str, Z: Array, y: Array, best: Array, names: list[str]) -> Sp
         shape.mark("line", {"order": "degrees"}, stroke=color, fill=color, fillOpacity=0.15),
         ellipse.mark("line", {"order": "degrees"}, color=palette.RESIDUAL, strokeWidth=2),
         every.mark("line", {"order": "budget"}, color=palette.MUTED, strokeWidth=1.5),
-        optimum.mark("circle", color=palette.TRUTH),
-        optimum.mark("text", text="least squares", dy=-14, fontSize=14),
         chosen.mark("circle", color=color, size=170, stroke="white"),
+        optimum.mark("circle", {"color": kit.key({"least squares": palette.TRUTH}) | above}),
         chosen.readout(f"'{method}, λ = ' + format(datum.penalty, '.3~r')", line=1, color=color),
         chosen.readout("'w = (' + format(datum.x, '.3~r') + ', ' + format(datum.y, '.3~r') + ')'"),
         width=SIDE,

@@ -47,6 +47,25 @@ def test_only_the_lasso_has_zeros(problem):
     assert (solutions[2]["y"] > 0).all()
 
 
+@pytest.mark.parametrize("features", [["bmi", "bp"], ["s3", "s5"], ["s1", "s2"]])
+def test_the_axes_hold_every_shape_and_ellipse(features):
+    patients = datasets.load("diabetes")[:50]
+    X, y = patients[features], patients["progression"]
+    explorer = explorers.weight_budget(X, y)
+    Z = ((X - X.mean()) / X.std(ddof=0)).to_numpy()
+    best = np.linalg.lstsq(Z, y - y.mean())[0]
+    angles = np.linspace(0, 2 * np.pi, 721)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    ellipse = circle / np.sqrt(e_in(Z, 0, circle))[:, None]
+    solutions = [table for table in tables(explorer) if "budget" in table]
+    for panel, table in zip(explorer.spec["hconcat"], solutions, strict=True):
+        encoding = panel["layer"][2]["encoding"]
+        low, high = np.transpose([encoding[axis]["scale"]["domain"] for axis in "xy"])
+        drawn = np.vstack([table["size"].max() * circle, best + table["radius"].max() * ellipse])
+        assert ((low < drawn) & (drawn < high)).all()
+        assert high[0] - low[0] == pytest.approx(high[1] - low[1], rel=0.02)
+
+
 @pytest.mark.parametrize(
     ("X", "y", "message"),
     [
