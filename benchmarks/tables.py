@@ -1,6 +1,5 @@
 """Reading and drawing a user's table, and the public functions that have no peer."""
 
-import contextlib
 import io
 import tempfile
 from collections.abc import Callable
@@ -28,25 +27,28 @@ def to_png(draw: Callable[..., Any], *arguments: object) -> None:
     plt.close("all")
 
 
-def quietly(function: Callable[..., Any], *arguments: object) -> None:
-    with contextlib.redirect_stdout(io.StringIO()):
-        function(*arguments)
-
-
 def reading() -> None:
+    rng, rows = np.random.default_rng(0), 1_000_000
+    numbers = table(rows, 10).round(4)
+    frames = {
+        "a small table": numbers[:400],
+        "decimals": table(1_250_000, 10).round(4),
+        "whole numbers": pd.DataFrame(rng.integers(0, 10**5, (1_700_000, 10))).add_prefix("n"),
+        "decimals, categories and dates": numbers.assign(
+            city=rng.choice(["서울", "Busan", "São Paulo"], rows),
+            day=rng.choice(pd.date_range("2020", periods=999).astype(str), rows),
+        ),
+        "decimals and unique names": numbers.assign(name=[f"customer {k}" for k in range(rows)]),
+    }
     heading("Clean CSV", "`read_table`", "`pandas.read_csv`", "Ours ÷ pandas")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        for rows, text in [(400, False), (1_220_000, False), (1_000_000, True)]:
-            frame = table(rows, 10).round(4)
-            if text:
-                frame["city"] = np.resize(["서울", "Busan", "São Paulo"], rows)
-                frame["day"] = np.resize(pd.date_range("2020", periods=999).astype(str), rows)
+        for kind, frame in frames.items():
             frame.to_csv(path, index=False)
             ours, theirs = race(
-                partial(quietly, helpers.read_table, path), partial(pd.read_csv, path)
+                partial(helpers.read_table, path, quiet=True), partial(pd.read_csv, path)
             )
-            label = f"{path.stat().st_size / 1e6:.3g} MB of numbers" + " and text" * text
+            label = f"{path.stat().st_size / 1e6:.3g} MB: {kind}"
             row([label, duration(ours), duration(theirs), f"{ours / theirs:.2f}"])
 
 

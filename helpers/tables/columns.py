@@ -59,14 +59,14 @@ def convert(
     body: pd.DataFrame, marks: set[str], sep: str | None, options: Options, report: Report
 ) -> pd.DataFrame:
     """Give each column its type. ``marks`` are the decimal marks that the parser has met."""
-    columns = [
-        Column(str(name), values, options.missing)
-        for name, values in body.items()
-        if values.dtype.kind not in "if"
-    ]
+    table, columns = dict(body.reset_index(drop=True).items()), []
+    for name, cells in table.items():
+        if not options.missing and _are_tidy_names(cells):
+            table[name], report.gaps[name] = cells.astype("str"), 0
+        elif cells.dtype.kind not in "if":
+            columns.append(Column(name, cells, options.missing))
     marks = marks.union(*(c.marks for c in columns if c.name not in options.text))
     used = {options.decimal} if options.decimal else set(marks)
-    table = dict(body.reset_index(drop=True).items())
     for column in columns:
         values = None
         if column.name not in options.text:
@@ -77,6 +77,23 @@ def convert(
         words = ["point" if mark == "." else "comma" for mark in sorted(used)]
         report.choices.append(f"decimal {' and '.join(words)}")
     return pd.DataFrame(table, copy=False)
+
+
+def _are_tidy_names(values: pd.Series) -> bool:
+    """Tell whether a column holds names or IDs that need no cleaning, cell by cell."""
+    if values.dtype != object or len(first := set(values.iloc[: 4 * _FEW])) < 2 * _FEW:
+        return False
+    if not all(isinstance(cell, str) and cell[:1].isalpha() and is_word(cell) for cell in first):
+        return False
+    cells = values.tolist()
+    with suppress(TypeError):  # a gap, which is NaN
+        text = "\n".join(cells)
+        return (
+            all(cells)
+            and list(map(str.strip, cells)) == cells
+            and unicodedata.is_normalized("NFC", text)
+        )
+    return False
 
 
 def _decimal_mark(column: Column, marks: set[str], sep: str | None, used: set[str]) -> str:
@@ -170,6 +187,7 @@ def _text(column: Column, options: Options, report: Report) -> Any:
         if not column.first and len(cells) <= 1:  # nothing but one mark for "missing"
             return np.full(len(column.codes), np.nan)
         report.notes += _doubts(name, [str(cell) for cell in dict.fromkeys(cells[:_FEW]) if cell])
+    report.gaps[name] = int(np.array([*(cell == "" for cell in cells), True])[column.codes].sum())
     return column.spread([None if cell == "" else str(cell) for cell in cells], "str")
 
 

@@ -8,7 +8,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -57,12 +57,17 @@ def read_delimited(file: Path, saved: Bytes, options: Options, report: Report) -
         plain = _plain_columns(data, sep, sample, width, parser.mark)
         plain = {j for j in plain if names[j] not in options.text}
         if all(len(row) == width for row in sample):
+            # Spaces matter before a quote. Elsewhere they are stripped later, or spoil a plain
+            # column, which is then read again.
+            spaced = data.find(b'"', start) >= 0 and data.find(b" ", start) >= 0
+            padded = spaced or not plain or sep == " " or f"{sep} ".encode() in data[start:LARGE]
+            quickly = replace(parser, padded=padded).quickly
             lost = len(saved) - len(data)  # 3 bytes for a byte-order mark, which pandas skips too
             as_saved = data is saved or lost == 3 and saved[3:1_000_003] == data[:1_000_000]
             if layout.first_row <= 2 and as_saved:
-                body = parser.quickly(file, layout.first_row - 1, sample, plain)  # uses all cores
+                body = quickly(file, layout.first_row - 1, sample, plain)  # uses all cores
             else:
-                body = parser.quickly(io.BytesIO(data[start:]), 0, sample, plain)
+                body = quickly(io.BytesIO(data[start:]), 0, sample, plain)
     if body is None or not _is_regular(body, data, start, sep):
         _audit(data, sep, layout, width, report)
         body = parser.leniently(data[start:], plain) if body is None else body
@@ -79,6 +84,7 @@ class _Parser:
     sep: str
     width: int
     mark: str | None
+    padded: bool = True  # skip spaces before each cell? That slows pandas by a fifth
 
     def quickly(
         self, source: Path | io.BytesIO, skip: int, sample: list[list[str]], plain: set[int]
@@ -117,7 +123,7 @@ class _Parser:
                 decimal=self.mark or "\x1e",  # with no mark, only whole numbers get through
                 keep_default_na=False,
                 na_values={j: list(MISSING) if j in plain else [""] for j in range(self.width)},
-                skipinitialspace=True,
+                skipinitialspace=self.padded,
                 skip_blank_lines=self.width > 1,
                 low_memory=self.sep
                 != " ",  # spaces cannot be counted, so pandas must see every row
@@ -153,7 +159,7 @@ def _has_leading_zeros(data: Bytes, sep: str) -> bool:
     is_edge = np.isin(np.arange(256), list(f'{sep}\r\n" '.encode()))
     for block in blocks(data, overlap=32):
         digit = block - ord("0") < 10
-        zero = (block[1:-1] == ord("0")) & digit[2:] & ~digit[:-2] & (block[:-2] != ord("."))
+        zero = (block[1:-1] == ord("0")) & digit[2:] & (block[:-2] - ord(".") > 11)  # not . / 0–9
         at = np.flatnonzero(zero)
         at = at[is_edge[block[at]]] + 3
         while len(at := at[at < len(block)]):  # step along the digits: does the cell end there?

@@ -41,6 +41,7 @@ class Report:
 
     choices: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    gaps: dict[str, int] = field(default_factory=dict)  # missing cells, where already counted
 
 
 def quoted(cells: Collection[object]) -> str:

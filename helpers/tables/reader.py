@@ -156,8 +156,10 @@ def _check_numbers(frame: pd.DataFrame, options: Options, report: Report) -> Non
         if values.dtype.kind == "f" and _are_whole(values[:100]) and _are_whole(values):
             frame[name] = values.astype(np.int64)
         with np.errstate(all="ignore"):
-            total = values.sum(dtype=float)
-            total = np.nansum(values) if np.isnan(total) else total
+            if np.isnan(total := values.sum(dtype=float)):
+                total = np.nansum(values)
+            else:
+                report.gaps[name] = 0
         if not np.isfinite(total):
             report.notes.append(f"{name!r} holds infinite or enormous values.")
         elif total and len(values) > 4 and np.count_nonzero(values[:50]) > 3:
@@ -175,7 +177,8 @@ def _are_whole(values: np.ndarray) -> bool:
 
 def _account(name: str, frame: pd.DataFrame, report: Report) -> str:
     size = f"{counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"
-    gaps = {name: count for name, column in frame.items() if (count := int(column.isna().sum()))}
+    known = report.gaps | {n: int(c.isna().sum()) for n, c in frame.items() if n not in report.gaps}
+    gaps = {name: known[name] for name in frame if known[name]}
     where = [f"{count:,} in {name}" for name, count in gaps.items()]
     where[5:] = [f"and more in {counted(len(where) - 5, 'other column')}"] * (len(where) > 5)
     missing = f"{counted(sum(gaps.values()), 'missing cell')}: {', '.join(where)}."
