@@ -43,7 +43,7 @@ def shrinking() -> None:
             X, y = sample(rows, columns)
             forms = [(X, y), (pd.DataFrame(X), pd.Series(y))]
             times = race(*(partial(fit, *data) for data in forms for fit in pair), rounds=3)
-            ratios = (f"{times[k + 1] / times[k]:.2g}" for k in (0, 2))
+            ratios = (f"{times[k + 1] / times[k]:.1f}" for k in (0, 2))
             row([name, f"{rows:,} × {columns}", *map(duration, times[:2]), *ratios])
 
 

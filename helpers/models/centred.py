@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.models.blocks import products
 from helpers.models.inputs import prepare
 from helpers.models.result import Plane, length
 from helpers.models.solver import EPSILON, WELL_CONDITIONED, triangle
@@ -25,14 +26,15 @@ class Centred:
         self.n, d = X.shape
         ones = np.full(self.n, 1 / self.n)
         self.mean, self.y_mean = ones @ X, float(y[0] + ones @ (y - y[0]))
-        Z, y = X - self.mean, y - self.y_mean
-        drift = ones @ Z  # what rounding left of the mean; it matters far from zero
+        y = y - self.y_mean
         with np.errstate(all="ignore"):
-            gram = Z.T @ Z - self.n * np.outer(drift, drift)
+            gram, sums, moment = products(X, self.mean, y)
+            drift = sums / self.n  # what rounding left of the mean; it matters far from zero
+            gram -= self.n * np.outer(drift, drift)
             sd = np.sqrt(gram.diagonal() / self.n)
         usable = (sd > 1e-100) & (sd < 1e100) & (sd > abs(drift))
         for j in np.flatnonzero(~usable):
-            sd[j] = length(Z[:, j] - Z[:, j].mean()) / math.sqrt(self.n)
+            sd[j] = length(X[:, j] - self.mean[j] - drift[j]) / math.sqrt(self.n)
         self.varies = sd > 2 * EPSILON * abs(self.mean)
         sd[~self.varies] = 1
         self._drift = drift
@@ -43,9 +45,9 @@ class Centred:
             well_conditioned = variances[0] * WELL_CONDITIONED > self.n
         if well_conditioned:
             R = (directions * np.sqrt(variances)).T
-            self.target, self.rank = R @ ((y @ Z - y.sum() * drift) / sd) / variances, d
+            self.target, self.rank = R @ ((moment - y.sum() * drift) / sd) / variances, d
         else:
-            both = triangle(np.column_stack([(Z - drift) / sd * self.varies, y]))
+            both = triangle(np.column_stack([(X - self.mean - drift) / sd * self.varies, y]))
             R, self.target = both[:, :-1], both[:, -1]
             _, sizes, rows = np.linalg.svd(R, full_matrices=False)
             rounding = EPSILON * (32 + 2 * abs(self.mean) / sd * self.varies) * math.sqrt(self.n)

@@ -58,7 +58,7 @@ def ols_many(X: Values, y: Values) -> ManyFits:
            [-1.]])
     """
     X, y = _stacked(X, y)
-    chunk = max(1, 50_000 // X[0].size)  # samples that fit in the processor's cache
+    chunk = max(1, 100_000 // X[0].size)  # samples that fit in the processor's cache
     with np.errstate(all="ignore"):  # any sample in trouble is fitted again below
         parts = [
             _quick(X[k : k + chunk] if len(X) > 1 else X, y[k : k + chunk])
@@ -106,10 +106,7 @@ def _quick(X: Array, y: Array) -> tuple[Array, ...]:
     squares = np.einsum("sii->si", gram)
     varies = (squares > 1e-28 * N * x_mean**2) & (squares > 1e-200) & (squares < 1e200)
     usable = varies.all(axis=1)
-    gram[~usable] = np.eye(d)
-    inverse = np.linalg.inv(
-        gram * (1 + 1e-14 * np.eye(d))
-    )  # the extra keeps one singular sample from raising
+    inverse = _inverses(gram)
     variances = np.einsum("sii->si", inverse)
     inflation = abs(variances * squares).max(axis=1)
     sound = usable & (inflation <= WELL_CONDITIONED) & (total > 1e-200) & (total < 1e200)
@@ -118,7 +115,7 @@ def _quick(X: Array, y: Array) -> tuple[Array, ...]:
     for _ in range(2):  # solve, then refine
         step = r @ Z.transpose(0, 2, 1) @ inverse
         w += step
-        r -= np.einsum("...ij,...jn->...in", step, Z)
+        r -= step @ Z if d > 1 else step * Z  # the same, and quicker for one feature
     w, rss = w[:, 0], np.einsum("sin,sin->s", r, r)
     sigma = np.sqrt(rss / (N - d - 1)) if d + 1 < N else np.full(len(y), np.nan)
     intercept = y_mean[:, 0] - (x_mean * w).sum(axis=1)
@@ -126,9 +123,21 @@ def _quick(X: Array, y: Array) -> tuple[Array, ...]:
     return sound, intercept, w, stderr, rss, rss / N, 1 - rss / total, sigma
 
 
+def _inverses(grams: Array) -> Array:
+    """Invert by Gauss–Jordan. Unlike NumPy's `inv`, one singular sample does not stop the rest."""
+    A = grams.transpose(1, 2, 0).copy()  # each entry is now a run of all the samples
+    for j in range(len(A)):
+        column = A[:, j].copy()
+        A[:, j], A[j, j] = 0, 1
+        row = A[j] / column[j]
+        A -= column[:, None] * row
+        A[j] = row
+    return A.transpose(2, 0, 1).copy()
+
+
 def _centre(values: Array) -> tuple[Array, Array]:
     """Centre along the last axis. Subtracting one of the values first keeps a large offset out."""
     centred = np.subtract(values, values[..., :1], order="C")
-    mean = np.einsum("sin->si", centred) / values.shape[-1]
+    mean = np.tensordot(centred, np.full(values.shape[-1], 1 / values.shape[-1]), 1)
     centred -= mean[..., None]
     return centred, values[..., 0] + mean

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.models.blocks import shifted
 from helpers.models.columns import counted
 from helpers.models.inputs import Data
 from helpers.models.report import Report, number
@@ -33,7 +34,7 @@ class Plane:
     weights: Array
 
     def __call__(self, X: Array) -> Array:
-        return self.height + (X - self.anchor) @ self.weights
+        return self.height + np.concatenate([Z @ self.weights for _, Z in shifted(X, self.anchor)])
 
 
 def length(vector: Array) -> float:

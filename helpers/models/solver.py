@@ -11,7 +11,6 @@ Both read X a block of rows at a time, so neither copies it.
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,9 +18,10 @@ from numpy.typing import NDArray
 
 from helpers.arrays import Array
 from helpers.models import exact
+from helpers.models.blocks import products, row_blocks, shifted
 
 LARGE = 10_000  # numbers in X and y; below this, the careful route is fast enough
-WELL_CONDITIONED = 10_000  # the largest variance inflation factor that the quick route accepts
+WELL_CONDITIONED = 1_000  # the largest variance inflation factor that the quick route accepts
 EPSILON = float(np.finfo(float).eps)
 
 
@@ -45,10 +45,6 @@ def solve(X: Array, y: Array, intercept: bool, X_low: Array | None = None) -> So
     return _careful(X, y, intercept, X_low)
 
 
-def _blocks(count: int, size: int) -> Iterator[slice]:
-    return (slice(start, start + size) for start in range(0, count, size))
-
-
 def _quick(X: Array, y: Array, intercept: bool) -> Solution | None:
     """Solve the normal equations, or return None if they are not well conditioned."""
     N, d = X.shape
@@ -59,27 +55,13 @@ def _quick(X: Array, y: Array, intercept: bool) -> Solution | None:
         off_centre = intercept and (np.abs(centre) > sample.std(axis=0, dtype=float) / 2).any()
     shift = centre if off_centre else np.zeros(d)
     y_shift = float(y[:: N // 256 + 1].mean()) if intercept else 0.0
-    size = min(N, max(1024, 20 * d))  # rows to a block: it should stay in the processor's cache
-    ones, buffer = np.full(size, float(intercept)), np.empty_like(X[:size], dtype=float)
-    shifts = np.full_like(buffer, shift)
-
-    def shifted() -> Iterator[tuple[slice, Array, Array]]:
-        for rows in _blocks(N, size):
-            block = X[rows]
-            n = len(block)
-            if off_centre or block.dtype != float:
-                block = np.subtract(block, shifts[:n], out=buffer[:n])
-            yield rows, ones[:n], block
 
     r = y - y_shift  # the residual while every weight is 0
     gram, moment = np.zeros((d + 1, d + 1)), np.zeros(d + 1)
     kept = np.arange(0 if intercept else 1, d + 1)
     with np.errstate(all="ignore"):
         gram[0, 0], moment[0] = N, r.sum()
-        for rows, one, block in shifted():
-            gram[1:, 1:] += block.T @ block
-            gram[1:, 0] += one @ block
-            moment[1:] += r[rows] @ block
+        gram[1:, 1:], gram[1:, 0], moment[1:] = products(X, shift, r)
         length = np.sqrt(gram.diagonal()[kept])
         if not all(1e-100 < each < 1e100 for each in [*length, math.sqrt(r @ r)]):
             return None  # squares this large or small overflow, or lose digits
@@ -96,7 +78,7 @@ def _quick(X: Array, y: Array, intercept: bool) -> Solution | None:
     w = root @ (moment @ root)
     moment[1:] = 0
     r -= w[0]
-    for rows, _, block in shifted():
+    for rows, block in shifted(X, shift):
         r[rows] -= block @ w[1:]
         moment[1:] += r[rows] @ block
     moment[0] = r.sum()
@@ -117,24 +99,24 @@ def _careful(X: Array, y: Array, intercept: bool, X_low: Array | None) -> Soluti
     # A is that table, shifted and scaled into [−1, 1] without rounding: floats within a factor
     # of two subtract exactly, and other columns are too spread out to need a shift.
     least, most = np.full(d + 2, np.inf), np.full(d + 2, -np.inf)
-    for block in map(table, _blocks(N, 4096)):
+    for block in map(table, row_blocks(N, 4096)):
         least, most = np.minimum(least, block.min(axis=1)), np.maximum(most, block.max(axis=1))
     narrow = ((most / 2 <= least) | (least / 2 >= most)) & intercept
     narrow[0] = False
     shift = (least / 2 + most / 2) * narrow
     scale = exact.power_of_two_above(np.maximum(most - shift, shift - least))
-    shifted, shrink = narrow.any(), 1 / scale[:, None]
+    any_shift, shrink = narrow.any(), 1 / scale[:, None]
 
     def A(rows: slice) -> Array:
         block = table(rows)
-        if shifted:
+        if any_shift:
             block -= shift[:, None]
         block *= shrink
         return block
 
     # QR of R stacked on the next rows gives the R of all the rows so far. Its last column is Qᵀy.
     R = np.empty((0, d + 2))
-    for rows in _blocks(N, max(400, 8 * d)):
+    for rows in row_blocks(N, max(400, 8 * d)):
         R = triangle(np.concatenate((R.T, A(rows)), axis=1).T)
     kept, R, inverse = _drop_dependent(R, shift / scale * math.sqrt(N))
     root = np.zeros((d + 2, len(kept)))
@@ -148,7 +130,7 @@ def _careful(X: Array, y: Array, intercept: bool, X_low: Array | None) -> Soluti
     r = np.empty(N)
     for _ in range(6):
         moment = moment_low = np.zeros(d + 2)
-        for rows in _blocks(N, 4096):
+        for rows in row_blocks(N, 4096):
             parts = exact.slices(A(rows))
             if X_low is not None:
                 parts[2, 1:-1] += X_low[rows].T / scale[1:-1, None]

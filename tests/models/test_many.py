@@ -16,7 +16,7 @@ STATISTICS = ["intercept", "coef", "stderr", "rss", "e_in", "r2", "sigma"]
     st.integers(0, 2**32),
     st.integers(1, 4),
     st.sampled_from([0, 1e8]),
-    st.sampled_from([0, 30, 1e5]),
+    st.sampled_from([0, 10, 1e5]),
 )
 def test_each_sample_matches_ols(seed, d, offset, shared):
     rng = np.random.default_rng(seed)
