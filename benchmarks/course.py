@@ -21,7 +21,7 @@ def python(*arguments: str | Path) -> None:
 
 def linreg(*arguments: str) -> None:
     with tempfile.TemporaryDirectory() as out:
-        python("-c", "from helpers.course.cli import main; main()", *arguments, "--out", out)
+        python("-m", "helpers.course", *arguments, "--out", out)
 
 
 def nbconvert() -> None:
