@@ -35,6 +35,7 @@ dependencies:
   - hypothesis>=6.100
   - nbval>=0.11
   - openpyxl>=3.1
+  - polars>=1.0
   - psutil>=5.9
   - pytest>=8.0
   - pytest-xdist>=3.6

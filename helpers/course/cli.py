@@ -59,15 +59,15 @@ def _run(arguments: list[str]) -> None:
             'with its "publish" extra: in its folder, pip install ".[publish]"'
         )
     if options.command == "lab":
-        from helpers.course import lab
+        from helpers.course.student import lab
 
         lab.start(options.folder.expanduser(), passed_on)
     elif options.command == "slides":
-        from helpers.course import slides
+        from helpers.course.publish import slides
 
         slides.build(options.lessons, options.out.expanduser(), options.pdf)
     elif options.command == "site":
-        from helpers.course import site
+        from helpers.course.publish import site
 
         site.build(options.out.expanduser())
     else:

@@ -1,6 +1,5 @@
 """For authors: run lessons again and store their outputs, with nothing that varies between runs."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -51,12 +50,8 @@ def refresh(path: Path) -> None:
     # With no folders to search, "python3" is this very Python, whatever else the user has.
     client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
     client.execute()
-    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first with cell ids
     language = {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"}
     notebook.metadata.update(kernelspec=KERNEL, language_info=language)
-    seen: list[str] = []
-    for cell in notebook.cells:  # an id follows its cell's text, so editors cannot churn it
-        cell.id = hashlib.sha256(f"{seen.count(cell.source)}{cell.source}".encode()).hexdigest()[:8]
-        seen.append(cell.source)
+    for cell in notebook.cells:
         cell.metadata.pop("execution", None)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")

@@ -7,21 +7,11 @@ import pandas as pd
 from pandas.api import types
 
 from helpers.arrays import Array
+from helpers.wording import counted, listed
 
 MOST_CATEGORIES = 50  # in a text column; a column of dtype "category" may have more
 _DRESSING = r"[,$€£¥₩%]"  # "1,200" and "$5" are meant as numbers, not as categories
 _TIMES = ("date", "time", "datetime", "datetime64", "timedelta", "timedelta64", "period")
-
-
-def listed(values: Iterable[object], most: int = 5) -> str:
-    """Quote the first few values, for an error message."""
-    quoted = [repr(value) if isinstance(value, str) else str(value) for value in values]
-    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" * (len(quoted) > most))
-
-
-def counted(count: int, noun: str) -> str:
-    """Write "1 row" or "2 rows"."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def categories(

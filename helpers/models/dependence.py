@@ -5,8 +5,8 @@ from collections.abc import Hashable
 import numpy as np
 
 from helpers.arrays import Array
-from helpers.models.columns import counted, listed
 from helpers.models.solver import solve
+from helpers.wording import counted, listed
 
 
 def why_dropped(X: Array, names: list[Hashable], kept: Array) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models import columns
-from helpers.models.columns import counted, listed
+from helpers.wording import counted, listed
 
 MOST_FEATURES = 5_000
 

@@ -11,13 +11,13 @@ import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models import exact
-from helpers.models.columns import listed
 from helpers.models.dependence import why_dropped
 from helpers.models.inputs import Data, prepare
 from helpers.models.intervals import FitWithIntervals
 from helpers.models.report import Report, number, p_value
 from helpers.models.result import FitWarning, Plane, length
 from helpers.models.solver import Solution, solve
+from helpers.wording import listed
 
 
 class LeastSquaresFit(FitWithIntervals):

@@ -6,10 +6,11 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from helpers.arrays import Array, Values
-from helpers.models.columns import counted, refuse_unless_finite
+from helpers.models.columns import refuse_unless_finite
 from helpers.models.least_squares import ols
 from helpers.models.result import FitWarning
 from helpers.models.solver import WELL_CONDITIONED
+from helpers.wording import counted
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,8 +3,8 @@
 from helpers.arrays import Values
 from helpers.models import settings
 from helpers.models.centred import Centred
-from helpers.models.columns import counted
 from helpers.models.result import Fit
+from helpers.wording import counted
 
 
 def pcr(X: Values, y: Values, components: int, standardize: bool = True) -> Fit:

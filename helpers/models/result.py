@@ -11,9 +11,9 @@ import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models.blocks import shifted
-from helpers.models.columns import counted
 from helpers.models.inputs import Data
 from helpers.models.report import Report, number
+from helpers.wording import counted
 
 CONSTANT_Y = "R² is NaN because y is constant: there is no variation to explain."
 

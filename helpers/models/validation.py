@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Values
-from helpers.models.columns import listed
 from helpers.models.inputs import prepare
 from helpers.models.result import Fit, FitWarning
 from helpers.models.settings import whole
+from helpers.wording import listed
 
 
 def cross_validate(

@@ -11,13 +11,13 @@ from matplotlib.figure import Figure
 
 from helpers import palette
 from helpers.arrays import Array
-from helpers.models.columns import counted
 from helpers.models.least_squares import LeastSquaresFit
 from helpers.models.result import Fit
 from helpers.plots import labels
 from helpers.plots.numeric import marker_style
 from helpers.plots.theme import themed
 from helpers.rounding import steady
+from helpers.wording import counted
 
 LABELLED = 3  # rows in each panel
 _GUIDE: dict[str, Any] = {"color": palette.MUTED, "linewidth": 1.2}

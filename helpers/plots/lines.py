@@ -14,6 +14,7 @@ from helpers.models.result import Fit
 from helpers.plots import labels
 from helpers.plots.numeric import MANY_ROWS, marker_style
 from helpers.plots.theme import themed
+from helpers.wording import counted
 
 
 def name_of(values: Values, default: str) -> str:
@@ -105,7 +106,7 @@ def _draw(x: pd.Series, y: pd.Series, left_out: int, ax: Axes | None) -> Axes:
     places = _along(ax.xaxis, x, width), _along(ax.yaxis, y, height)
     ax.scatter(*places, color=palette.DATA, zorder=3, **marker_style(len(x)))
     if left_out:
-        rows = columns.counted(left_out, "row")
+        rows = counted(left_out, "row")
         labels.footnote(ax, f"Left out: {rows} with a missing or infinite value.")
     return ax
 

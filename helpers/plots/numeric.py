@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
-from helpers.models.columns import counted, listed
 from helpers.models.inputs import as_table
 from helpers.plots.labels import several
+from helpers.wording import counted, listed
 
 MANY_ROWS = 2_000  # beyond this, full-sized markers merge into a blot
 

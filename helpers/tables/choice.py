@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from helpers.models import columns
-from helpers.models.columns import listed
 from helpers.tables.layout import column_names
+from helpers.wording import listed
 
 Names = Iterable[Hashable] | Hashable
 

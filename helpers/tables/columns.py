@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.models.columns import counted, listed
 from helpers.tables.cells import CODE, MISSING, Number, is_ambiguous, is_word, number, proven_marks
 from helpers.tables.layout import TOTAL
 from helpers.tables.options import Options, Report
+from helpers.wording import counted, listed
 
 _FEW = 500  # different cells; with more, a column is not made of categories
 _DATE = re.compile(r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)([ T]\d\d?:\d\d(:\d\d)?)?")

@@ -15,7 +15,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers.models.columns import counted
 from helpers.tables.cells import CODE, MISSING, is_ambiguous, is_word, number, proven_marks
 from helpers.tables.layout import SAMPLE, Layout, Table, column_names, find_layout
 from helpers.tables.options import Options, Report
@@ -29,6 +28,7 @@ from helpers.tables.text import (
     lines_of,
     records,
 )
+from helpers.wording import counted
 
 LARGE = 1_000_000  # bytes. Above this, columns of plain numbers are left to the C parser.
 

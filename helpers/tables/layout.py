@@ -9,9 +9,9 @@ from statistics import median_high
 import numpy as np
 import pandas as pd
 
-from helpers.models.columns import counted, listed
 from helpers.tables.cells import MISSING, is_word, number
 from helpers.tables.options import Options, Report, quoted
+from helpers.wording import counted, listed
 
 SAMPLE = 200  # rows from which the layout is worked out
 MOST_COLUMNS = 5_000

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers.models.columns import counted, listed
 from helpers.tables.cells import number
 from helpers.tables.columns import convert
 from helpers.tables.delimited import read_delimited
@@ -15,6 +14,7 @@ from helpers.tables.layout import Table, column_names, without_footer
 from helpers.tables.options import Options, Report
 from helpers.tables.text import contents
 from helpers.tables.workbook import SIGNATURES, read_workbook
+from helpers.wording import counted, listed
 
 MOST_BYTES = 500_000_000
 MOST_NOTES = 20

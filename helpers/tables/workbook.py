@@ -7,10 +7,10 @@ import zlib
 
 import pandas as pd
 
-from helpers.models.columns import listed
 from helpers.tables.cells import number
 from helpers.tables.layout import SAMPLE, Table, find_layout
 from helpers.tables.options import Options, Report
+from helpers.wording import listed
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the first bytes of .xlsx and .xls
 MOST_UNPACKED = 200_000_000  # bytes

@@ -1,8 +1,8 @@
 import pytest
 
 from helpers import locations
-from helpers.course import browser as finder
 from helpers.course.cli import main
+from helpers.course.publish import browser as finder
 from tests.course.notebooks import code, save, text
 
 

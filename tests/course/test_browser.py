@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from helpers.course import browser
 from helpers.course.errors import CourseError
+from helpers.course.publish import browser
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import locations
-from helpers.course import slides
+from helpers.course.publish import slides
 from tests.course.walker import walk
 
 

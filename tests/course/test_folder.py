@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from helpers.course.errors import CourseError
-from helpers.course.folder import publish
+from helpers.course.publish.folder import publish
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
-from helpers.course import copies, lab
 from helpers.course.cli import main
+from helpers.course.student import copies, lab
 from tests.course.notebooks import code, printed
 
 

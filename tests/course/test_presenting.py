@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from helpers.course import slides
+from helpers.course.publish import slides
 from tests.course.notebooks import code, explorer, figure, printed, save, text
 from tests.course.walker import open_deck, walk, watch
 

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
-from helpers.course import browser, cli, deck, lessons
+from helpers.course import cli, lessons
 from helpers.course.cli import main
+from helpers.course.publish import browser, deck
 from tests.course.notebooks import code, explorer, figure, png, printed, save, text
 
 

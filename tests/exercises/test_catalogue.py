@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from helpers import check, hint, solution
-from helpers.exercises import catalogue
 from helpers.exercises.answers import agree, run
+from helpers.lessons.checking import catalogue
 
 EXERCISES = catalogue()
 MISTAKES = [

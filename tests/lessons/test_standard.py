@@ -5,8 +5,8 @@ from collections import Counter
 
 import nbformat
 
-from helpers.exercises import catalogue
 from helpers.explorers.explorer import MIME_TYPE
+from helpers.lessons.checking import catalogue
 from helpers.locations import lessons
 from tests.lessons.cells import every_lesson, exercise_name, outputs, read, tagged
 

@@ -9,7 +9,7 @@ import jinja2
 import vl_convert
 from noto_cjk_sans_jp_regular import FONT_PATH
 
-from helpers.course import markup
+from helpers.course.publish import markup
 
 WEB = Path(__file__).parent / "web"
 

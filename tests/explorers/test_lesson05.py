@@ -5,7 +5,7 @@ import pytest
 import vl_convert
 
 from helpers import palette
-from helpers.explorers.pseudo_inverse import three_point_projection
+from helpers.lessons.lesson05.explorers import three_point_projection
 from tests.explorers.charts import table_with
 
 X, Y = np.array([[1, -1], [1, 0], [1, 2]]), np.array([-1, 5, 3])

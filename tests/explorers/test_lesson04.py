@@ -5,7 +5,7 @@ import pytest
 import vl_convert
 
 from helpers import datasets
-from helpers.explorers.in_sample_error import line_and_bowl
+from helpers.lessons.lesson04.explorers import line_and_bowl
 from tests.explorers.charts import table_with, tables
 
 OXYGEN = datasets.load("oxygen")

@@ -11,10 +11,10 @@ import zmq
 from jupyterlab.labapp import LabApp
 
 from helpers import locations
-from helpers.course import copies
 from helpers.course.errors import CourseError
+from helpers.course.student import copies
 
-_LAB = Path(__file__).parent / "web" / "lab"
+_LAB = Path(__file__).parents[1] / "publish" / "web" / "lab"
 
 
 def start(folder: Path, options: Sequence[str]) -> None:

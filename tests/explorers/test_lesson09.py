@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from helpers import datasets, explorers, lad, plots
-from helpers.exercises.lessons.likelihood_and_lad import lad_line
+from helpers.lessons.lesson09.exercises import lad_line
 from tests.explorers.charts import table_with
 
 OXYGEN = datasets.load("oxygen")

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from helpers.explorers.what_is_regression import credit_officers, one_guess
+from helpers.lessons.lesson01.explorers import credit_officers, one_guess
 from tests.explorers.charts import table_with, tables
 
 INCOMES = [20, 40, 60]

@@ -8,8 +8,8 @@ from urllib.parse import quote, unquote, urlsplit
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from helpers.course import markup, outputs
 from helpers.course.lessons import Lesson, slide_type, tags
+from helpers.course.publish import markup, outputs
 
 _NOTES = re.compile(r"\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*", re.DOTALL)
 _LINES_PER_SLIDE, _LETTERS_PER_LINE, _PICTURE_LINES = 13, 75, 9  # roughly, as deck.css sets them

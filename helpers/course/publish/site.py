@@ -13,8 +13,9 @@ from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from helpers import locations
-from helpers.course import assets, folder, lessons, pages, reference, slides
+from helpers.course import lessons
 from helpers.course.lessons import COURSE, Lesson
+from helpers.course.publish import assets, folder, pages, reference, slides
 
 _SHARED = "../slides/assets"  # from Sphinx's _static: the site and its decks use the same files
 _SETTINGS = {

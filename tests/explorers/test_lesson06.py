@@ -5,7 +5,7 @@ import pytest
 from numpy.polynomial import Polynomial
 from scipy.integrate import quad
 
-from helpers.explorers.polynomial_regression import degree_and_error
+from helpers.lessons.lesson06.explorers import degree_and_error
 from tests.explorers.charts import table_with
 
 X = np.linspace(-1, 1, 12)

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 import helpers
-from helpers.course import assets
+from helpers.course.publish import assets
 from helpers.models.many import ManyFits
 from helpers.models.report import Report
 from helpers.models.result import Fit, FitWarning
@@ -13,7 +13,7 @@ from helpers.models.result import Fit, FitWarning
 
 def write(folder: Path) -> list[str]:
     """Write the reference's source pages into a folder, and return their names in order."""
-    offered = {name: getattr(helpers, name) for name in helpers.__all__}
+    offered = {name: getattr(helpers, name) for name in dir(helpers)}
     modules = {name: each for name, each in offered.items() if inspect.ismodule(each)}
     results = [*_family(Fit), ManyFits, Report, FitWarning]  # every estimator is imported by now
     pages = {

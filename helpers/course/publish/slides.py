@@ -6,8 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from helpers.course import assets, browser, deck, folder, lessons, markup
+from helpers.course import lessons
 from helpers.course.lessons import COURSE, Lesson
+from helpers.course.publish import assets, browser, deck, folder, markup
 
 Entry = dict[str, Any]  # what the index says about one deck
 _CONTENTS = "assets/decks.json"

@@ -7,10 +7,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
-from helpers.course import assets, outputs
 from helpers.course.errors import CourseError
 from helpers.course.lessons import Lesson, slide_type, tags
-from helpers.exercises import catalogue, hint, solution
+from helpers.course.publish import assets, outputs
+from helpers.lessons.checking import catalogue, hint, solution
 
 
 def page(lesson: Lesson, numbered: dict[str, Lesson]) -> NotebookNode:

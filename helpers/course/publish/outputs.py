@@ -6,7 +6,7 @@ from html import escape
 
 from nbformat import NotebookNode
 
-from helpers.course import markup
+from helpers.course.publish import markup
 
 _IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif"]
 

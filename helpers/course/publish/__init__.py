@@ -1,0 +1,1 @@
+"""What an audience sees: decks, live slides and the website."""

@@ -1,0 +1,17 @@
+from helpers.explorers.explorer import Explorer as Explorer
+from helpers.lessons.lesson01.explorers import credit_officers as credit_officers
+from helpers.lessons.lesson01.explorers import one_guess as one_guess
+from helpers.lessons.lesson02.explorers import correlation_cloud as correlation_cloud
+from helpers.lessons.lesson03.explorers import line_by_hand as line_by_hand
+from helpers.lessons.lesson04.explorers import line_and_bowl as line_and_bowl
+from helpers.lessons.lesson05.explorers import three_point_projection as three_point_projection
+from helpers.lessons.lesson06.explorers import degree_and_error as degree_and_error
+from helpers.lessons.lesson07.explorers import noise_columns as noise_columns
+from helpers.lessons.lesson07.explorers import outlier_and_r2 as outlier_and_r2
+from helpers.lessons.lesson08.explorers import learning_rate as learning_rate
+from helpers.lessons.lesson09.explorers import stray_point as stray_point
+from helpers.lessons.lesson10.explorers import sampling_distribution as sampling_distribution
+from helpers.lessons.lesson11.explorers import weight_budget as weight_budget
+from helpers.lessons.lesson12.explorers import arriving_points as arriving_points
+from helpers.lessons.lesson13.explorers import components_kept as components_kept
+from helpers.lessons.lesson14.explorers import squared_condition as squared_condition

@@ -1,0 +1,1 @@
+"""The code behind the lessons: one package for each, with its exercises, problems and explorers."""

@@ -1,0 +1,1 @@
+"""Lesson 07: R², and judging a fit."""

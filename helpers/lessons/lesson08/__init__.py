@@ -1,0 +1,1 @@
+"""Lesson 08: One step or many."""
