@@ -53,9 +53,11 @@ class BayesianFit(FitWithIntervals):
     def _quantile(self, probability: float) -> float:
         return NormalDist().inv_cdf(probability)
 
+    def _sd_of_terms(self) -> Array:
+        return np.append(self._sd_of_mean(np.zeros((1, len(self._names)))), self.posterior_sd)
+
     def _terms(self) -> pd.DataFrame:
-        at_origin = self._sd_of_mean(np.zeros((1, len(self._names))))
-        return super()._terms().assign(**{"posterior sd": [*at_origin, *self.posterior_sd]})
+        return super()._terms().assign(**{"posterior sd": self._sd_of_terms()})
 
 
 def bayesian(

@@ -1,6 +1,7 @@
-"""Intervals around predictions, for the fits that have a model of their own uncertainty."""
+"""Intervals around weights and predictions, for fits with a model of their own uncertainty."""
 
 from abc import ABC, abstractmethod
+from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,33 @@ from helpers.models.result import Fit
 
 
 class FitWithIntervals(Fit, ABC):
-    """A fit that can say how far its predictions may be off."""
+    """A fit that can say how far its weights and predictions may be off."""
+
+    def conf_int(self, level: float = 0.95) -> pd.DataFrame:
+        """Give a confidence interval for each weight. For `bayesian`, it is a credible interval.
+
+        Parameters
+        ----------
+        level : float
+            The probability that each interval, taken alone, is meant to cover.
+
+        Returns
+        -------
+        DataFrame
+            With columns ``lower`` and ``upper``, and a row for each weight: first the intercept,
+            if one was fitted. A dropped feature gets NaN.
+
+        Examples
+        --------
+        >>> from helpers import datasets, ols
+        >>> oxygen = datasets.load("oxygen")
+        >>> ols(oxygen.hydrocarbon, oxygen.purity).conf_int().round(2)
+                     lower  upper
+        intercept    70.94  77.63
+        hydrocarbon  12.18  17.71
+        """
+        weights, margin = self._terms()["weight"], self._two_sided(level) * self._sd_of_terms()
+        return pd.DataFrame({"lower": weights - margin, "upper": weights + margin})
 
     def interval(self, X: Values, kind: str, level: float = 0.95) -> pd.DataFrame:
         """Give a range for the mean of y, or for one new y, at each row of X.
@@ -39,9 +66,7 @@ class FitWithIntervals(Fit, ABC):
         """
         if kind not in ("confidence", "prediction"):
             raise ValueError(f'kind must be "confidence" or "prediction", not {kind!r}.')
-        if not 0 < level < 1:
-            raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
-        quantile = self._quantile((1 + level) / 2)
+        quantile = self._two_sided(level)
         matrix, index = self._encode(X)
         spread = self._sd_of_mean(matrix)
         if kind == "prediction":
@@ -50,6 +75,16 @@ class FitWithIntervals(Fit, ABC):
         return pd.DataFrame(
             {"fit": centre, "lower": centre - margin, "upper": centre + margin}, index
         )
+
+    def _two_sided(self, level: float) -> float:
+        """How many standard deviations each way cover this probability."""
+        if not (isinstance(level, Real) and 0 < level < 1):
+            raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
+        return self._quantile((1 + level) / 2)
+
+    @abstractmethod
+    def _sd_of_terms(self) -> Array:
+        """The standard deviation of each weight in the fit's table."""
 
     @property
     @abstractmethod

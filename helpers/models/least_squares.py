@@ -14,9 +14,9 @@ from helpers.models import exact
 from helpers.models.dependence import why_dropped
 from helpers.models.inputs import Data, prepare
 from helpers.models.intervals import FitWithIntervals
-from helpers.models.report import Report, number, p_value
 from helpers.models.result import FitWarning, Plane, length
 from helpers.models.solver import Solution, solve
+from helpers.models.summary import Summary, number, p_value
 from helpers.wording import listed
 
 
@@ -112,12 +112,12 @@ class LeastSquaresFit(FitWithIntervals):
         values = np.asarray(self.standardized_residuals) ** 2 * pull
         return self._by_row(values, self._data.index, "Cook's distance")
 
-    def summary(self) -> Report:
+    def summary(self) -> Summary:
         """Tabulate each weight with its standard error, t and p, above σ, adjusted R² and F.
 
         Returns
         -------
-        Report
+        Summary
             Displays as a table. Its ``table`` attribute is a DataFrame of the unrounded numbers.
 
         Examples
@@ -134,8 +134,8 @@ class LeastSquaresFit(FitWithIntervals):
         """
         from scipy import special  # slow to import, and most fits never need it
 
-        report, freedom, F = self._report(), self.degrees_of_freedom, self.f_statistic
-        table = report.table.assign(stderr=self._standard_errors[int(not self._is_fitted[0]) :])
+        report, freedom, F = self._summary(), self.degrees_of_freedom, self.f_statistic
+        table = report.table.assign(stderr=self._sd_of_terms())
         table["t"] = table["weight"] / table["stderr"]
         table["p"] = 2 * special.stdtr(freedom, -table["t"].abs())
         p = special.fdtrc(self._is_fitted[1:].sum(), freedom, F)
@@ -143,7 +143,7 @@ class LeastSquaresFit(FitWithIntervals):
             f"σ = {number(self.sigma)} on {freedom:,} degrees of freedom, "
             f"adjusted R² = {number(self.adj_r2)}, F = {number(F)} (p {p_value(p)})"
         )
-        return Report(report.title, table, [report.notes[0], overall, *report.notes[1:]])
+        return Summary(report.title, table, [report.notes[0], overall, *report.notes[1:]])
 
     @cached_property
     def _standard_errors(self) -> Array:
@@ -182,8 +182,12 @@ class LeastSquaresFit(FitWithIntervals):
             raise ValueError("An interval needs more rows than weights, to measure the noise.")
         return float(special.stdtrit(self.degrees_of_freedom, probability))
 
+    def _sd_of_terms(self) -> Array:
+        return self._standard_errors if self._is_fitted[0] else self._standard_errors[1:]
+
     def _terms(self) -> pd.DataFrame:
-        return super()._terms().iloc[int(not self._is_fitted[0]) :]
+        terms = super()._terms()
+        return terms if self._is_fitted[0] else terms.iloc[1:]
 
     def _notes(self) -> list[str]:
         notes = super()._notes()

@@ -12,7 +12,7 @@ import pandas as pd
 from helpers.arrays import Array, Values
 from helpers.models.blocks import shifted
 from helpers.models.inputs import Data
-from helpers.models.report import Report, number
+from helpers.models.summary import Summary, number
 from helpers.wording import counted
 
 CONSTANT_Y = "R² is NaN because y is constant: there is no variation to explain."
@@ -163,12 +163,12 @@ class Fit:
         notes += [f"Baseline for {name}: {level}" for name, level in self.baselines.items()]
         return notes + [CONSTANT_Y] * math.isnan(self._unexplained)
 
-    def _report(self) -> Report:
+    def _summary(self) -> Summary:
         title = f"{self.method}: {self.response} on {counted(len(self._names), 'feature')}"
-        return Report(title, self._terms(), self._notes())
+        return Summary(title, self._terms(), self._notes())
 
     def __repr__(self) -> str:
-        return repr(self._report())
+        return repr(self._summary())
 
     def _repr_html_(self) -> str:
-        return self._report()._repr_html_()
+        return self._summary()._repr_html_()

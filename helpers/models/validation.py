@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Values
+from helpers.models.folds import split
 from helpers.models.inputs import prepare
 from helpers.models.result import Fit, FitWarning
-from helpers.models.settings import whole
 from helpers.wording import listed
 
 
@@ -18,8 +18,11 @@ def cross_validate(
     estimator: Callable[..., Fit],
     X: Values,
     y: Values,
-    folds: int = 10,
+    folds: int | None = None,
     seed: int | None = 0,
+    *,
+    groups: Values = None,
+    in_order: bool = False,
     **settings: Any,
 ) -> Values:
     """Estimate E_out: hold out each fold in turn, fit the other rows, and score the held-out ones.
@@ -33,11 +36,16 @@ def cross_validate(
         Such as `ols`, `polynomial` or `ridge`. It is called with arrays, categories encoded.
     X, y
         As for `ols`.
-    folds : int
-        From 2 to the number of rows.
+    folds : int, optional
+        From 2 to the number of rows, or of groups. By default 10, or as many as there can be.
     seed : int or None
         The folds are ``np.array_split(np.random.default_rng(seed).permutation(N), folds)``.
-        None keeps the rows in order.
+        None leaves the rows unshuffled.
+    groups : list, array or Series, optional
+        A label for each row, such as its school. A group is never on both sides of a split.
+    in_order : bool
+        Take the rows as a time series, oldest first: cut them into ``folds + 1`` blocks, and test
+        each block but the first after training on those before it. ``seed`` is not used.
     **settings
         Passed to the estimator. One may be a list of values, to compare on the same folds.
 
@@ -59,8 +67,8 @@ def cross_validate(
     if not callable(estimator):
         raise TypeError("Give the estimator itself first, as in cross_validate(ols, X, y).")
     data = prepare(X, y, settings.get("intercept", True) is not False)
-    N = len(data.y)
-    folds = whole("folds", folds, 2, N, "Each fold needs at least one row.")
+    plan = split(data, folds, seed, groups, in_order)
+    folds = len(plan.tests_on)
     swept = [name for name, value in settings.items() if np.ndim(value)]
     if len(swept) > 1:
         raise ValueError(f"Only one setting can be a list, but {listed(swept)} are.")
@@ -68,12 +76,12 @@ def cross_validate(
     if not trials:
         raise ValueError(f"{swept[0]} is empty. Give at least one value to try.")
 
-    order = np.arange(N) if seed is None else np.random.default_rng(seed).permutation(N)
     errors, baseline = np.empty((len(trials), folds)), np.empty(folds)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", FitWarning)  # a column may be constant in just one fold
-        for k, held_out in enumerate(np.array_split(order, folds)):
-            X_train, y_train = np.delete(data.X, held_out, axis=0), np.delete(data.y, held_out)
+        for k in range(folds):
+            train, held_out = plan.rows(k)
+            X_train, y_train = data.X[train], data.y[train]
             X_test, y_test = data.X[held_out], data.y[held_out]
             baseline[k] = np.mean((y_test - y_train.mean()) ** 2)
             for j, trial in enumerate(trials):

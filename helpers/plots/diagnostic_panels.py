@@ -1,5 +1,6 @@
 """Four views of a least-squares fit's residuals."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +12,10 @@ from matplotlib.figure import Figure
 
 from helpers import palette
 from helpers.arrays import Array
-from helpers.models.least_squares import LeastSquaresFit
-from helpers.models.result import Fit
+from helpers.models.least_squares import LeastSquaresFit, ols
+from helpers.models.result import Fit, FitWarning
 from helpers.plots import labels
-from helpers.plots.numeric import marker_style
+from helpers.plots.numeric import MANY_ROWS, marker_style
 from helpers.plots.theme import themed
 from helpers.rounding import steady
 from helpers.wording import counted
@@ -25,7 +26,7 @@ _LEADER = {"arrowstyle": "-", "color": palette.OTHER, "linewidth": 0.7, "shrinkA
 
 
 @themed
-def diagnostics(fit: Fit) -> Figure:
+def diagnostics(fit: Any, in_order: bool = False) -> Figure:
     """Draw the four standard checks of a least-squares fit.
 
     1. Residuals against fitted values. A bend means that the model has the wrong shape.
@@ -39,8 +40,11 @@ def diagnostics(fit: Fit) -> Figure:
 
     Parameters
     ----------
-    fit : LeastSquaresFit
-        What `ols` or `polynomial` returned.
+    fit : LeastSquaresFit or statsmodels result
+        What `ols` or `polynomial` returned, or statsmodels' ``OLS(...).fit()``.
+    in_order : bool
+        Draw the first panel against the rows' order, and join its points. Long runs on one side
+        of 0 mean that neighbouring rows are not independent (autocorrelation).
 
     Examples
     --------
@@ -48,13 +52,8 @@ def diagnostics(fit: Fit) -> Figure:
     >>> len(diagnostics(ols([1, 2, 3, 4, 5], [2, 4, 7, 7, 11])).axes)
     4
     """
-    if not isinstance(fit, LeastSquaresFit):
-        given = repr(fit.method) if isinstance(fit, Fit) else f"of type {type(fit).__name__}"
-        raise TypeError(
-            f"diagnostics needs a fit from ols or polynomial, and this is {given}. Leverage and "
-            "Cook's distance belong to least squares. For another of the course's fits, try "
-            "plots.scatter(fit.fitted, fit.residuals)."
-        )
+    dropped = fit.dropped if isinstance(fit, LeastSquaresFit) else []
+    fit = _least_squares(fit)
     rows = pd.Series(fit.residuals).index
     if isinstance(rows, pd.DatetimeIndex):
         rows = rows.astype(str)  # which leaves out the time, if it is always midnight
@@ -66,33 +65,63 @@ def diagnostics(fit: Fit) -> Figure:
     far = _Marked(rows, _largest(abs(standardised)) if not exact else [])
 
     figure, axes = plt.subplots(2, 2, figsize=(10, 5))
-    first, quantiles, spread, pull = axes.flat
+    first, quantiles, spread, influence = axes.flat
     name = "Fitted " + labels.folded(fit.response, 44, lines=2)
-    _name(first, "Residuals against fitted", name, "Residual")
+    if in_order:
+        across = np.arange(fit.n, dtype=float)
+        _name(first, "Residuals in row order", "Position of the row", "Residual")
+        first.locator_params(axis="x", integer=True)
+    else:
+        across = fitted
+        _name(first, "Residuals against fitted", name, "Residual")
     _name(quantiles, "Normal Q–Q", "Normal quantile", "Std. residual")
     _name(spread, "Scale–location", name, "√|std. residual|")
-    _name(pull, "Leverage and Cook's distance", "Leverage", "Std. residual")
-    far.draw(first, fitted, residuals * (not exact))
+    _name(influence, "Leverage and Cook's distance", "Leverage", "Std. residual")
+    far.draw(first, across, np.zeros(fit.n) if exact else residuals)
     first.axhline(0, **_GUIDE)
     if exact:
-        for ax in (quantiles, spread, pull):
+        for ax in (quantiles, spread, influence):
             ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
             ax.text(0.5, 0.5, "The fit is exact: no residuals to examine.", ha="center", size=11)
     else:
-        _trend(first, fitted, residuals)
+        if in_order and fit.n <= MANY_ROWS:
+            first.plot(across, residuals, color=palette.DATA, linewidth=0.8, alpha=0.5)
+        _trend(first, across, residuals)
         far.draw(quantiles, _normal_quantiles(standardised), standardised)
         quantiles.axline((0, 0), slope=1, **_GUIDE)
         far.draw(spread, fitted, np.sqrt(abs(standardised)))
         _trend(spread, fitted, np.sqrt(abs(standardised)))
         spread.set_ylim(bottom=0)
         influential = _Marked(rows, _largest(np.asarray(fit.cooks_distance)))
-        influential.draw(pull, leverage, standardised)
-        _cook_curves(pull, weights=fit.n - fit.degrees_of_freedom)
+        influential.draw(influence, leverage, standardised)
+        _cook_curves(influence, weights=fit.n - fit.degrees_of_freedom)
         for ax in figure.axes:
-            (influential if ax is pull else far).label(ax)
-    if note := _note(list(rows[pinned]), list(fit.dropped)):
+            (influential if ax is influence else far).label(ax)
+    if note := _note(list(rows[pinned]), dropped):
         figure.supxlabel(labels.folded(note, 120), fontsize=10, color=labels.INK)
     return figure
+
+
+def _least_squares(fit: Any) -> LeastSquaresFit:
+    """Return the fit itself or, for statsmodels' OLS, our fit of the same matrix."""
+    if isinstance(fit, LeastSquaresFit):
+        return fit
+    given = repr(fit.method) if isinstance(fit, Fit) else type(fit).__name__
+    if hasattr(fit, "model"):
+        from statsmodels.regression.linear_model import OLS  # slow to import
+
+        # A penalised result also has an OLS model, but it has no influence measures.
+        if isinstance(fit.model, OLS) and hasattr(fit, "get_influence"):
+            model = fit.model
+            y = pd.Series(model.endog, model.data.row_labels, name=model.endog_names)
+            with warnings.catch_warnings(action="ignore", category=FitWarning):
+                return ols(model.exog, y, intercept=False)  # any constant is among the columns
+        given = f"{given} of {type(fit.model).__name__}"
+    raise TypeError(
+        f"diagnostics needs a fit from ols or polynomial, or from statsmodels' OLS, and this is "
+        f"{given}. Leverage and Cook's distance belong to least squares. For another of the "
+        "course's fits, try plots.scatter(fit.fitted, fit.residuals)."
+    )
 
 
 @dataclass(frozen=True)

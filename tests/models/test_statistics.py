@@ -28,6 +28,8 @@ def test_summary_intervals_and_influence(kind, copies):
     expected = np.column_stack([theirs.params, theirs.bse, theirs.tvalues, theirs.pvalues])
     assert_allclose(fit.summary().table, expected, rtol=1e-7)
     assert fit.f_statistic == approx(theirs.fvalue)
+    assert_allclose(fit.conf_int(0.9), theirs.conf_int(0.1), rtol=1e-7)
+    assert fit.conf_int().index.equals(fit.summary().table.index)
     bands = theirs.get_prediction().summary_frame(alpha=0.2)
     assert_allclose(fit.interval(features, "confidence", 0.8), bands.iloc[:, [0, 2, 3]], rtol=1e-8)
     assert_allclose(fit.interval(features, "prediction", 0.8), bands.iloc[:, [0, 4, 5]], atol=1e-6)

@@ -105,3 +105,30 @@ def test_other_fits_are_refused(plant):
         plots.diagnostics(ridge(*plant, penalty=1))
     with pytest.raises(TypeError, match="DataFrame"):
         plots.diagnostics(pd.DataFrame())
+
+
+def test_a_statsmodels_result_is_drawn_as_ours_is(plant):
+    X, y = plant
+    table = X.assign(stack_loss=y)
+    table.loc["no reading"] = np.nan  # which the formula leaves out
+    formula = sm.OLS.from_formula("stack_loss ~ " + " + ".join(X), table)
+    ours = plots.diagnostics(ols(X, y))
+    for result in (formula.fit(), formula.fit(cov_type="HC3"), sm.OLS(y, sm.add_constant(X)).fit()):
+        theirs = plots.diagnostics(result)
+        assert words(theirs) == words(ours)
+        for ax, expected in zip(theirs.axes, ours.axes, strict=True):
+            np.testing.assert_allclose(points(ax), points(expected), atol=1e-10)
+
+
+def test_statsmodels_other_results_are_refused(plant):
+    X, y = plant
+    for other in (sm.WLS(y, X, y).fit(), sm.GLM(y, X).fit(), sm.OLS(y, X).fit_regularized(alpha=1)):
+        with pytest.raises(TypeError, match="statsmodels' OLS"):
+            plots.diagnostics(other)
+
+
+def test_residuals_in_row_order(plant):
+    fit = ols(*plant)
+    first = plots.diagnostics(fit, in_order=True).axes[0]
+    np.testing.assert_allclose(points(first), np.c_[np.arange(21), fit.residuals])
+    assert "row order" in first.get_title() + first.get_title("left")
