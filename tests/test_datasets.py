@@ -15,6 +15,13 @@ SHAPES = {
     "stackloss": (21, 4),
     "diabetes": (442, 11),
     "tecator": (215, 101),
+    "grunfeld": (220, 5),
+    "macrodata": (203, 14),
+    "co2": (521, 3),
+    "nile": (100, 2),
+    "statecrime": (51, 7),
+    "randhie": (20190, 6),
+    "anes96": (944, 10),
 }
 
 

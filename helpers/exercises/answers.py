@@ -5,13 +5,15 @@ import copy
 import io
 import warnings
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from helpers.arrays import Array
 from helpers.exercises.exercise import Function
+
+_MOST_SHOWN = 12  # entries of an array, in a message
 
 
 @dataclass(frozen=True)
@@ -26,14 +28,26 @@ class Outcome:
 def run(function: Function, arguments: tuple[Any, ...]) -> Outcome:
     """Call a function on copies of the arguments, catching what it raises and prints."""
     outcome = _call(function, copy.deepcopy(arguments))
-    if isinstance(outcome.error, AttributeError) and hasattr(pd.Series, outcome.error.name or ""):
+    if isinstance(outcome.error, AttributeError) and find_spec("pandas"):
         # The lessons often work on Series, so x.cov(y) or x.median() is a fair route.
-        labelled = {1: pd.Series, 2: pd.DataFrame}
-        retry = _call(
-            function, tuple(labelled.get(np.ndim(a), copy.copy)(copy.copy(a)) for a in arguments)
-        )
-        return outcome if retry.error else retry
+        retry = _call(function, tuple(map(_labelled, copy.deepcopy(arguments))))
+        if retry.error is None and _is_pandas_name(outcome.error.name):
+            return retry
     return outcome
+
+
+def _is_pandas_name(name: str | None) -> bool:
+    import pandas as pd
+
+    return hasattr(pd.Series, name or "") or hasattr(pd.DataFrame, name or "")
+
+
+def _labelled(argument: Any) -> Any:
+    import pandas as pd
+
+    if np.ndim(argument) == 1:
+        return pd.Series(argument)
+    return pd.DataFrame(argument) if np.ndim(argument) == 2 else argument
 
 
 def _call(function: Function, arguments: tuple[Any, ...]) -> Outcome:
@@ -50,10 +64,12 @@ def as_numbers(value: Any) -> Array | None:
     """Return a value as an array of floats, or None if it is not made of real numbers."""
     try:
         array = np.asarray(value)
+        if array.dtype.kind == "c":  # eigenvalues come as complex numbers even when they are real
+            array = np.real_if_close(array)
         if array.dtype.kind not in "fiubO" or value is None:
             return None
         return array.astype(float)
-    except (TypeError, ValueError):
+    except Exception:  # a ragged list, an integer too large for a float, or any other object
         return None
 
 
@@ -61,9 +77,11 @@ def pieces(actual: Any, expected: Any) -> list[tuple[Any, Any]] | None:
     """Pair up the values of an answer that has several. Return None if the counts differ."""
     if not isinstance(expected, tuple):
         return [(actual, expected)]
-    if isinstance(actual, tuple | list | pd.Series) or getattr(actual, "ndim", 0) > 0:
-        return list(zip(actual, expected, strict=True)) if len(actual) == len(expected) else None
-    return None
+    if not isinstance(actual, tuple | list):
+        actual = as_numbers(actual)  # such as a Series, or a table with a row for each value
+        if actual is None or actual.ndim == 0:
+            return None
+    return list(zip(actual, expected, strict=True)) if len(actual) == len(expected) else None
 
 
 def fits(actual: Array, expected: Any) -> bool:
@@ -90,8 +108,17 @@ def written(value: Any, digits: int = 4) -> str:
         return f"({', '.join(written(part, digits) for part in value)})"
     array = as_numbers(value)
     if array is None:
-        return repr(value)[:80]
+        try:
+            return repr(value)[:80]
+        except Exception:  # such as an integer of 5,000 digits
+            return type(value).__name__
     if array.ndim == 0:
-        return f"{np.round(array, 12) + 0.0:.{digits + max(0, len(f'{abs(array):.0f}') - 2)}g}"
-    shown = [written(part, digits) for part in array[:12]]
-    return f"[{', '.join(shown + ['…'] * (len(array) > 12))}]"
+        number = round(float(array), 12) + 0.0  # without rounding noise, or the sign of -0.0
+        whole_digits = len(f"{abs(number):.0f}")
+        if 2 < whole_digits < 13:  # a large number keeps its decimals
+            digits += whole_digits - 2
+        return f"{number:.{digits}g}"
+    shown = [written(part, digits) for part in array[:_MOST_SHOWN]]
+    if len(array) > _MOST_SHOWN:
+        shown.append("…")
+    return f"[{', '.join(shown)}]"

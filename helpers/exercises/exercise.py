@@ -23,6 +23,10 @@ class Mistake:
     function: Function
     explanation: str
 
+    @property
+    def id(self) -> str:
+        return self.function.__name__.lstrip("_")
+
 
 @dataclass(frozen=True)
 class Exercise:
@@ -33,6 +37,7 @@ class Exercise:
     inputs: Inputs
     hints: Sequence[str]
     if_partly_right: str
+    edges: Sequence[tuple[Any, ...]]
     mistakes: list[Mistake] = field(default_factory=list)
 
     @property
@@ -65,11 +70,12 @@ class Exercise:
         )
 
     def cases(self) -> list[tuple[Any, ...]]:
-        """Return new copies of the inputs to try: the small example, then seeded random ones."""
-        example = tuple(
-            np.array(a, dtype=float) if isinstance(a, list) else a for a in self.example
-        )
-        return [example, *(self.inputs(np.random.default_rng(seed)) for seed in range(6))]
+        """Return new copies of the inputs to try: the example, the edges, then seeded ones."""
+        written = [
+            tuple(np.array(a, dtype=float) if isinstance(a, list) else a for a in arguments)
+            for arguments in [self.example, *self.edges]
+        ]
+        return written + [self.inputs(np.random.default_rng(seed)) for seed in range(6)]
 
     def mistake(self, explanation: str) -> Callable[[Function], Function]:
         """Register the decorated function as a mistake to recognise."""
@@ -86,6 +92,7 @@ def exercise(
     inputs: Inputs,
     hints: Sequence[str],
     if_partly_right: str = "What did you assume about their size or sign?",
+    edges: Sequence[tuple[Any, ...]] = (),
 ) -> Callable[[Function], Exercise]:
     """Make an exercise of the decorated solution, whose docstring explains it.
 
@@ -100,5 +107,8 @@ def exercise(
         Markdown, from a nudge to nearly the answer.
     if_partly_right : str
         What to say of an answer that passes the example and fails on other inputs.
+    edges : list of tuple
+        More arguments, written like ``example``, that reach what random ones miss: a tie, a
+        boundary, a negative result.
     """
-    return lambda solution: Exercise(solution, example, inputs, hints, if_partly_right)
+    return lambda solution: Exercise(solution, example, inputs, hints, if_partly_right, edges)

@@ -1,6 +1,7 @@
 """What `check`, `hint` and `solution` display."""
 
 import re
+import sys
 from dataclasses import dataclass
 from html import escape
 
@@ -15,10 +16,24 @@ _LOOKS = {
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """The outcome of a check. It has ``passed`` and ``message``."""
+    """The outcome of a check.
 
+    Attributes
+    ----------
+    exercise : str
+        The name of the exercise, or of the part of a problem.
+    verdict : str
+        "passed", "wrong", or "waiting" if it has not been attempted.
+    message : str
+        What the student is told, with `code` in backticks.
+    mistake : str
+        For a wrong answer, the id of its mistake, or "other" if it is not a known one.
+    """
+
+    exercise: str
     verdict: str
     message: str
+    mistake: str = ""
 
     @property
     def passed(self) -> bool:
@@ -32,22 +47,25 @@ class Result:
 
     def show(self) -> None:
         """Display the message: a coloured note in a notebook, and a line of text elsewhere."""
-        from IPython import get_ipython
-        from IPython.display import display
-
-        if get_ipython() is None:
+        ipython = sys.modules.get("IPython")  # a notebook has already imported it
+        if ipython is None or ipython.get_ipython() is None:
             print(self.message)
         else:
-            display({"text/html": self._html(), "text/plain": self.message}, raw=True)
+            from IPython.display import display
+
+            display({"text/html": self.html(), "text/plain": self.message}, raw=True)
 
     def _ipython_display_(self) -> None:
         """Show nothing when a check ends a cell: `check` has already shown it."""
 
-    def _html(self) -> str:
+    def html(self) -> str:
+        """Return the note. Its attributes hold the ids, so that a saved notebook keeps them."""
         symbol, colour = _LOOKS[self.verdict]
         text = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.message, quote=False))
         return (
-            '<div class="linreg-feedback tex2jax_ignore mathjax_ignore" style="line-height: 1.6; '
+            '<div class="linreg-feedback tex2jax_ignore mathjax_ignore" '
+            f'data-exercise="{escape(self.exercise)}" data-verdict="{self.verdict}" '
+            f'data-mistake="{escape(self.mistake)}" style="line-height: 1.6; '
             f'padding: 6px 12px; border-left: 4px solid {colour}">{symbol} {text}</div>'
         )
 

@@ -8,9 +8,6 @@ from types import CodeType
 from typing import Any
 
 import numpy as np
-import pandas as pd
-
-from helpers.models.result import Fit
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -33,14 +30,19 @@ def notebook_data(function: Any) -> list[str]:
     found, functions = {}, [function]
     for each in functions:
         for name, value in global_values(each).items():
-            if isinstance(
-                value, Number | list | tuple | np.ndarray | pd.Series | pd.DataFrame | Fit
-            ):
+            if _is_data(value):
                 found[name] = value
             elif getattr(value, "__globals__", None) is each.__globals__ and value not in functions:
                 functions.append(value)
     # A name imported from a library, such as `pi`, is no data.
     return [name for name, value in found.items() if not _is_constant(value)]
+
+
+def _is_data(value: Any) -> bool:
+    """Numbers, arrays, tables and fits are data. Functions, classes and modules are not."""
+    if isinstance(value, Number | list | tuple):
+        return True
+    return hasattr(type(value), "__array__") or hasattr(type(value), "predict")
 
 
 def _is_constant(value: Any) -> bool:

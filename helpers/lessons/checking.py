@@ -1,61 +1,60 @@
-"""Self-checking exercises. Each lesson's are in a module of `helpers.exercises.lessons`."""
+"""`check`, `hint` and `solution`, for exercises and for the parts of labs."""
 
 import difflib
-import pkgutil
-from functools import cache
-from importlib import import_module
+import re
+from typing import Any
 
-from helpers import lessons
 from helpers.exercises.diagnosis import judge
-from helpers.exercises.exercise import Exercise, Function
+from helpers.exercises.exercise import Exercise
 from helpers.exercises.feedback import Help, Result
-
-__all__ = ["catalogue", "check", "hint", "solution"]
-
-
-@cache
-def catalogue() -> dict[str, Exercise]:
-    """Return every exercise, by name."""
-    modules = pkgutil.iter_modules(lessons.__path__, f"{lessons.__name__}.")
-    found: dict[str, Exercise] = {}
-    for module in (each for each in modules if each.ispkg):
-        for each in vars(import_module(f"{module.name}.exercises")).values():
-            if isinstance(each, Exercise) and found.setdefault(each.name, each) is not each:
-                raise ValueError(f"Two exercises are called {each.name!r}.")
-    return found
+from helpers.exercises.marking import judge_part
+from helpers.exercises.problem import Part
+from helpers.lessons import catalogue
 
 
-def _find(name: str) -> Exercise:
+def _find(name: str) -> Exercise | Part:
     if not isinstance(name, str):
         raise TypeError('Give the exercise\'s name first, in quotes: check("slope", slope).')
-    if name not in catalogue():
-        near = difflib.get_close_matches(name, catalogue(), n=1, cutoff=0)[0]
+    known: dict[str, Exercise | Part]
+    in_lab = re.match(r"lab(\d\d)", name)
+    if in_lab and (lab := catalogue.lab(in_lab[1])):
+        known = {f"{in_lab[0]}.{part.id}": part for part in lab.parts}
+    else:
+        known = dict(catalogue.exercises())
+    if name not in known:
+        near = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
         raise ValueError(f"There is no exercise called {name!r}. Did you mean {near!r}?")
-    return catalogue()[name]
+    return known[name]
 
 
-def check(name: str, function: Function) -> Result:
-    """Try your function on several inputs, and say whether it is right and, if not, why.
+def check(name: str, function: Any) -> Result:
+    """Say whether your answer to an exercise or a part of a lab is right and, if not, why.
 
     Parameters
     ----------
     name : str
-        The exercise.
-    function : callable
-        Your answer: the function itself, not a result of it.
+        The exercise, such as "slope", or the part, such as "lab03.slope".
+    function : callable, number or str
+        Your answer. For an exercise it is the function itself, which is tried on several inputs.
+        For a lab it is a number, or the letter of a choice.
 
     Returns
     -------
     Result
-        With ``passed`` and ``message``. A wrong answer never raises, so Run All goes on.
+        With ``passed``, ``message``, and the ids ``exercise`` and ``mistake``. A wrong answer
+        never raises, so Run All goes on.
 
     Examples
     --------
-    >>> check("rss", lambda y, y_hat: sum((y - y_hat) ** 2)).passed
-    Correct. `rss` gave the right answer on all 7 inputs.
+    >>> check("rss", lambda y, y_hat: sum((y - y_hat) ** 2)).passed  # doctest: +ELLIPSIS
+    Correct. `rss` gave the right answer on all ... inputs.
     True
     """
-    result = Result(*judge(_find(name), function))
+    found = _find(name)
+    if isinstance(found, Exercise):
+        result = judge(found, function)
+    else:
+        result = judge_part(name, found, function)
     result.show()
     return result
 
@@ -68,7 +67,8 @@ def hint(name: str) -> Help:
     >>> hint("slope").text.startswith("**Hint.**")
     True
     """
-    first, *stronger = _find(name).hints
+    found = _find(name)
+    first, *stronger = found.hints if isinstance(found, Exercise) else [found.hint]
     folded = [
         f"<details><summary>Hint {number}</summary>\n\n{text}\n\n</details>"
         for number, text in enumerate(stronger, start=2)
@@ -85,4 +85,6 @@ def solution(name: str) -> Help:
     True
     """
     found = _find(name)
+    if not isinstance(found, Exercise):
+        return Help(f"**Answer: {found.right}**\n\n{found.working}")
     return Help(f"{found.reasoning}\n\n```python\n{found.source}\n```", found.source)

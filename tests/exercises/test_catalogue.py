@@ -5,9 +5,9 @@ import pytest
 
 from helpers import check, hint, solution
 from helpers.exercises.answers import agree, run
-from helpers.lessons.checking import catalogue
+from helpers.lessons import catalogue
 
-EXERCISES = catalogue()
+EXERCISES = catalogue.exercises()
 MISTAKES = [
     pytest.param(name, mistake, id=f"{name}-{mistake.function.__name__}")
     for name, exercise in EXERCISES.items()
@@ -22,6 +22,7 @@ def test_has_hints_reasoning_and_distinct_mistakes(name):
     assert len(exercise.hints) >= 2
     assert all(text in hint(name).text for text in exercise.hints)
     assert exercise.reasoning
+    assert len({mistake.id for mistake in exercise.mistakes}) == len(exercise.mistakes)
     assert (
         len({mistake.explanation for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
     )
@@ -48,6 +49,7 @@ def test_the_answer_is_finite_and_depends_on_the_input(name):
 def test_each_mistake_gets_its_own_message(name, mistake):
     result = check(name, mistake.function)
     assert not result.passed
+    assert result.mistake == mistake.id
     assert result.message.endswith(mistake.explanation)
 
 

@@ -1,5 +1,8 @@
 """The checker, given the kinds of answer that students write."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -31,6 +34,7 @@ RIGHT = "np.polyfit(x, y, 1)[0]"
         f"pd.Series([{RIGHT}])",
         "np.cov(x, y)[0, 1] / np.var(x, ddof=1)",
         "x.cov(y) / x.var()",
+        f"{RIGHT} + 0j",
         "sum((a - x.mean()) * b for a, b in zip(x, y)) / sum((a - x.mean()) ** 2 for a in x)",
         f"{RIGHT} + TINY",
     ],
@@ -83,6 +87,13 @@ def test_the_printed_formula_passes(name, answer):
         ("y.mean", "where numbers are wanted"),
         (f"abs({RIGHT})", "right on some inputs"),
         (f"round({RIGHT}, 4)", "Do not round"),
+        (f"round({RIGHT}, 2)", "Your answer is rounded"),
+        ("sum((x - x.mean) * y)", "`x.mean()`, not `x.mean`"),
+        ("10**400", "too large for a float"),
+        ("10**5000", "too large for a float"),
+        ("1e300", "you return `1e+300`"),
+        ("[1, [2, 3]]", "where numbers are wanted"),
+        (f"{RIGHT} + 1j", "where numbers are wanted"),
         ("x[0] + y[0]", "For `x = [1, 3, 5], y = [4, 5, 12]` you return `5`; the answer is `2`."),
         ("np.cov(x, y)[0, 1] / np.var(x)", "n / (n − 1)"),
         ("np.cov(x, y)[0, 1] / np.std(x, ddof=1)", "divide by the standard deviation"),
@@ -136,7 +147,7 @@ def test_changing_the_arguments_affects_no_verdict():
 
 
 def test_a_students_error_text_stays_text():
-    html = returning("int('<img src=x>')")._html()
+    html = returning("int('<img src=x>')").html()
     assert "&lt;img" in html
     assert "<img" not in html
 
@@ -151,3 +162,33 @@ def test_the_normal_equations_are_told_why_they_fail_the_qr_exercise():
     result = check("qr_weights", lambda X, y: np.linalg.solve(X.T @ X, X.T @ y))
     assert not result.passed
     assert "squares κ" in result.message
+
+
+def test_a_result_names_the_exercise_and_the_mistake():
+    result = returning("np.cov(x, y)[0, 1] / np.var(x)")
+    assert (result.exercise, result.verdict, result.mistake) == ("slope", "wrong", "mixed_divisors")
+    assert 'data-verdict="wrong" data-mistake="mixed_divisors"' in result.html()
+    assert returning(RIGHT).mistake == ""
+
+
+def test_several_values_may_come_as_a_table():
+    namespace = {}
+    exec(solution("lad_line").source, namespace)
+    assert check("lad_line", lambda x, y: pd.DataFrame(namespace["lad_line"](x, y))).passed
+    assert not check("lad_line", lambda x, y: pd.DataFrame([1.0, 2.0])).passed
+
+
+def test_the_checker_needs_numpy_alone():
+    script = """
+import sys
+for name in ["pandas", "scipy", "matplotlib", "IPython", "helpers.models"]:
+    sys.modules[name] = None
+from helpers import check, solution
+from helpers.lessons import catalogue
+for name in catalogue.exercises():
+    exec(solution(name).source, namespace := {})
+    assert check(name, namespace[name]).passed
+assert "AttributeError" in check("slope", lambda x, y: x.cov(y)).message
+"""
+    done = subprocess.run([sys.executable, "-X", "utf8", "-c", script], capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()

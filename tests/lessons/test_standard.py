@@ -6,7 +6,7 @@ from collections import Counter
 import nbformat
 
 from helpers.explorers.explorer import MIME_TYPE
-from helpers.lessons.checking import catalogue
+from helpers.lessons import catalogue
 from helpers.locations import lessons
 from tests.lessons.cells import every_lesson, exercise_name, outputs, read, tagged
 
@@ -18,7 +18,7 @@ def prose(notebook):
 def test_the_course_has_sixteen_lessons_and_uses_each_exercise_once():
     assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(16)]
     stubs = [stub for path in lessons() for stub in tagged(read(path), "exercise")]
-    assert Counter(map(exercise_name, stubs)) == Counter(catalogue().keys())
+    assert Counter(map(exercise_name, stubs)) == Counter(catalogue.exercises().keys())
 
 
 @every_lesson
@@ -28,7 +28,7 @@ def test_exercises_are_followed_by_their_check(path):
     assert len(stubs) >= (1 if path.name.startswith("00") else 4)
     for stub in stubs:
         name, following = exercise_name(stub), notebook.cells[notebook.cells.index(stub) + 1]
-        assert f"def {name}({', '.join(catalogue()[name].parameters)}):" in stub.source
+        assert f"def {name}({', '.join(catalogue.exercises()[name].parameters)}):" in stub.source
         assert following.source == f'check("{name}", {name})'
         assert following.outputs[0].data["text/plain"].startswith("Not attempted")
     assert all(

@@ -10,7 +10,8 @@ from nbformat.v4 import new_markdown_cell, new_output
 from helpers.course.errors import CourseError
 from helpers.course.lessons import Lesson, slide_type, tags
 from helpers.course.publish import assets, outputs
-from helpers.lessons.checking import catalogue, hint, solution
+from helpers.lessons import catalogue
+from helpers.lessons.checking import hint, solution
 
 
 def page(lesson: Lesson, numbered: dict[str, Lesson]) -> NotebookNode:
@@ -31,7 +32,7 @@ def page(lesson: Lesson, numbered: dict[str, Lesson]) -> NotebookNode:
         cell.outputs = [
             new_output("display_data", {"text/html": outputs.to_html(output)})
             for output in cell.outputs
-            if not output.get("data", {}).get("text/plain", "").startswith("Not attempted yet")
+            if 'data-verdict="waiting"' not in output.get("data", {}).get("text/html", "")
         ]
         if exercise and "exercise" not in tags(cell):  # the check that follows the stub
             texts = {"hint": hint(exercise).text, "solution": solution(exercise).text}
@@ -52,6 +53,6 @@ def page(lesson: Lesson, numbered: dict[str, Lesson]) -> NotebookNode:
 def _exercise_name(cell: NotebookNode, path: Path) -> str:
     names = re.findall(r"^def (\w+)\(", cell.source, re.MULTILINE)
     for name in names:
-        if name in catalogue():
+        if name in catalogue.exercises():
             return name
     raise CourseError(f"{path} has a cell tagged `exercise` that defines no known one: {names}")

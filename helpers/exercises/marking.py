@@ -1,0 +1,102 @@
+"""Judging the answer to one part of a problem. No message gives the answer away."""
+
+import math
+import re
+from typing import Any
+
+from helpers.exercises.answers import as_numbers
+from helpers.exercises.feedback import Result
+from helpers.exercises.problem import LETTERS, Choice, Number, Part
+
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+\.\d*|[+-]?[1-9]\d{0,2}(,\d{3}){2,}")
+
+
+def judge_part(name: str, part: Part, value: Any) -> Result:
+    """Judge a value: a number, text that spells one, or an option's letter."""
+    if value is None or value is ... or (isinstance(value, str) and not value.strip()):
+        return Result(
+            name,
+            "waiting",
+            "Not attempted yet. Put your answer in place of the `...`, and run this cell. "
+            f'Stuck? Try `hint("{name}")`.',
+        )
+    if isinstance(part, Choice):
+        mistake, explanation = _fault_in_choice(part, value)
+    else:
+        mistake, explanation = _fault_in_number(part, value)
+    if not mistake:
+        return Result(name, "passed", f'Correct. `solution("{name}")` shows the reasoning.')
+    return Result(name, "wrong", f"Not yet. {explanation}", mistake)
+
+
+def as_number(value: Any) -> float | None:
+    """Return the one finite number that a value holds or spells, or else None.
+
+    Examples
+    --------
+    >>> as_number([2.5]), as_number(" −1,200.5"), as_number("1,200"), as_number([1, 2])
+    (2.5, -1200.5, None, None)
+    """
+    if isinstance(value, str):
+        value = value.strip().replace("−", "-")
+        if _THOUSANDS.fullmatch(value):  # "1,200" alone could be 1.2
+            value = value.replace(",", "")
+        try:
+            value = float(value)
+        except ValueError:
+            return None
+    array = as_numbers(value)
+    if array is None or array.size != 1 or not math.isfinite(array.item()):
+        return None
+    return float(array.item())
+
+
+def as_option(part: Choice, value: Any) -> int | None:
+    """Return the position of the option that a letter such as "b" or "(B)" names, or else None."""
+    letter = value.strip(" ().").lower() if isinstance(value, str) else ""
+    letters = list(LETTERS[: len(part.options)])
+    return letters.index(letter) if letter in letters else None
+
+
+def _fault_in_choice(part: Choice, value: Any) -> tuple[str, str]:
+    """Return a mistake's id and its explanation, or two empty strings."""
+    position = as_option(part, value)
+    if position is None:
+        last = LETTERS[len(part.options) - 1]
+        return "not_a_letter", f'Answer with one letter in quotes, from `"a"` to `"{last}"`.'
+    chosen = part.options[position]
+    if chosen.id == part.answer:
+        return "", ""
+    return chosen.id, chosen.explanation
+
+
+def _fault_in_number(part: Number, value: Any) -> tuple[str, str]:
+    """Return a mistake's id and its explanation, or two empty strings."""
+    number = as_number(value)
+    if number is None:
+        if isinstance(value, str | tuple):
+            return "not_a_number", "Give one number, with a decimal point and no comma or unit."
+        return "not_a_number", (
+            "Give one finite number. From a table or a Series, pick out the entry that is asked "
+            "for. NaN usually comes from missing values."
+        )
+    if abs(number - part.answer) <= part.tolerance:
+        return "", ""
+    nearest_first = sorted(part.mistakes, key=lambda slip: abs(number - slip.value))
+    if nearest_first and abs(number - nearest_first[0].value) <= part.tolerance:
+        return nearest_first[0].id, nearest_first[0].explanation
+    if abs(number + part.answer) <= part.tolerance:
+        return "sign", "Check the sign of your answer."
+    coarser = [round(part.answer, places) for places in range(part.decimals)]
+    if (number in coarser and number != 0) or _is_near(number, part):
+        return "rounding", (
+            "That may be a matter of rounding. Keep every digit while you work, and round only "
+            "at the end, to the places that the question asks for."
+        )
+    return "other", "That is not the answer. Check which rows, columns and units are asked for."
+
+
+def _is_near(number: float, part: Number) -> bool:
+    """Tell whether a wrong number is off only in its last place, and by under 2%."""
+    miss = abs(number - part.answer)
+    return part.decimals > 0 and miss <= 5 * part.tolerance and miss <= 0.02 * abs(part.answer)

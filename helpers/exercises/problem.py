@@ -1,0 +1,181 @@
+"""What a problem is: a short story, a table, and parts whose answers are numbers or choices.
+
+A problem is a function from a random generator to a `Sheet`. Labs, practice, homework and paper
+tests all use it. Its texts are plain strings with named fields, such as ``<<slope:.2f>>``, which
+the sheet's ``facts`` fill in. (Braces would clash with TeX.)
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+LETTERS = "abcdefgh"
+_FIELD = re.compile(r"<<(\w+)(?::([^<>]*))?>>")
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A known mistake: the number that it leads to, and what to say without giving the answer."""
+
+    id: str
+    value: float
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Number:
+    """A part whose answer is a number, to be given to ``decimals`` decimal places.
+
+    ``within`` widens what passes, for a number on which fair routes differ.
+    """
+
+    id: str
+    question: str
+    answer: float
+    decimals: int
+    hint: str
+    working: str
+    mistakes: Sequence[Slip]
+    within: float = 0.0
+
+    @property
+    def tolerance(self) -> float:
+        """Half of the last place, and a little more for a tie or a rounded step on the way."""
+        return max(self.within, 0.6 * 10.0**-self.decimals)
+
+    @property
+    def prompt(self) -> str:
+        """The question as a student reads it, in Markdown."""
+        if self.decimals == 0:
+            return f"{self.question} Give a whole number."
+        if self.decimals == 1:
+            return f"{self.question} Give 1 decimal place."
+        return f"{self.question} Give {self.decimals} decimal places."
+
+    @property
+    def right(self) -> str:
+        """The answer as a student would write it."""
+        return f"{self.answer:z.{self.decimals}f}"
+
+
+@dataclass(frozen=True)
+class Option:
+    """One thing to choose. If it can be wrong, say why, without pointing to the right one."""
+
+    id: str
+    text: str
+    explanation: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A part whose answer is one of its options. ``answer`` is that option's id."""
+
+    id: str
+    question: str
+    answer: str
+    options: Sequence[Option]
+    hint: str
+    working: str
+
+    @property
+    def prompt(self) -> str:
+        """The question as a student reads it, in Markdown."""
+        rows = [f"- **{LETTERS[k]}.** {option.text}" for k, option in enumerate(self.options)]
+        return "\n".join([self.question, "", *rows])
+
+    @property
+    def right(self) -> str:
+        """The answer as a student would write it: a letter."""
+        return LETTERS[[option.id for option in self.options].index(self.answer)]
+
+
+Part = Number | Choice
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A problem with its numbers drawn. ``table`` is a DataFrame, or a dict of columns."""
+
+    story: str
+    table: Any
+    parts: Sequence[Part]
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One problem. Write it with the `problem` decorator."""
+
+    function: Callable[[np.random.Generator], Sheet]
+    title: str
+    section: str
+    by_hand: bool
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    def draw(self, rng: np.random.Generator, shuffle: bool = True) -> Sheet:
+        """Draw the numbers, and fill them into the texts. A lab keeps its options in order."""
+        sheet = self.function(rng)
+        parts = [_filled(part, sheet.facts) for part in sheet.parts]
+        if shuffle:
+            parts = [_shuffled(part, rng) for part in parts]
+        return replace(sheet, story=fill(sheet.story, sheet.facts), parts=parts)
+
+
+def problem(
+    title: str, section: str = "", by_hand: bool = False
+) -> Callable[[Callable[[np.random.Generator], Sheet]], Problem]:
+    """Make a problem of the decorated function, which takes a random generator.
+
+    Parameters
+    ----------
+    title : str
+        A few words, for a heading.
+    section : str
+        The heading, in its lesson, of the section that teaches it.
+    by_hand : bool
+        Whether it is small enough for a calculator, and so for a paper test.
+    """
+    return lambda function: Problem(function, title, section, by_hand)
+
+
+def fill(text: str, facts: Mapping[str, Any]) -> str:
+    """Put facts into a text's fields.
+
+    Examples
+    --------
+    >>> fill("The slope is <<slope:.2f>> on <<n>> rows.", {"slope": 1 / 3, "n": 9})
+    'The slope is 0.33 on 9 rows.'
+    """
+    return _FIELD.sub(lambda found: format(facts[found[1]], found[2] or ""), text)
+
+
+def _filled(part: Part, facts: Mapping[str, Any]) -> Part:
+    part = replace(
+        part,
+        question=fill(part.question, facts),
+        hint=fill(part.hint, facts),
+        working=fill(part.working, facts),
+    )
+    if isinstance(part, Choice):
+        options = [
+            Option(option.id, fill(option.text, facts), fill(option.explanation, facts))
+            for option in part.options
+        ]
+        return replace(part, options=options)
+    mistakes = [
+        Slip(slip.id, float(slip.value), fill(slip.explanation, facts)) for slip in part.mistakes
+    ]
+    return replace(part, answer=float(part.answer), mistakes=mistakes)
+
+
+def _shuffled(part: Part, rng: np.random.Generator) -> Part:
+    if isinstance(part, Number):
+        return part
+    return replace(part, options=[part.options[k] for k in rng.permutation(len(part.options))])
