@@ -8,11 +8,13 @@ the sheet's ``facts`` fill in. (Braces would clash with TeX.)
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 LETTERS = "abcdefgh"
+_MOST_DRAWS = 100
 _FIELD = re.compile(r"<<(\w+)(?::([^<>]*))?>>")
 
 
@@ -106,11 +108,15 @@ class Sheet:
     facts: Mapping[str, Any] = field(default_factory=dict)
 
 
+#: A problem's function. It returns None to have unsuitable numbers drawn again.
+Drawing = Callable[[np.random.Generator], Sheet | None]
+
+
 @dataclass(frozen=True)
 class Problem:
     """One problem. Write it with the `problem` decorator."""
 
-    function: Callable[[np.random.Generator], Sheet]
+    function: Drawing
     title: str
     section: str
     by_hand: bool
@@ -121,16 +127,40 @@ class Problem:
 
     def draw(self, rng: np.random.Generator, shuffle: bool = True) -> Sheet:
         """Draw the numbers, and fill them into the texts. A lab keeps its options in order."""
-        sheet = self.function(rng)
+        sheet = self._well_posed(rng)
         parts = [_filled(part, sheet.facts) for part in sheet.parts]
         if shuffle:
             parts = [_shuffled(part, rng) for part in parts]
         return replace(sheet, story=fill(sheet.story, sheet.facts), parts=parts)
 
+    def _well_posed(self, rng: np.random.Generator) -> Sheet:
+        for _ in range(_MOST_DRAWS):
+            sheet = self.function(rng)
+            reason = "its function returns None" if sheet is None else flaw(sheet)
+            if sheet is not None and not reason:
+                return sheet
+        raise ValueError(f"The problem {self.name!r} cannot be set, because {reason}.")
 
-def problem(
-    title: str, section: str = "", by_hand: bool = False
-) -> Callable[[Callable[[np.random.Generator], Sheet]], Problem]:
+
+def flaw(sheet: Sheet) -> str:
+    """Say why a sheet could not be marked fairly, or return "" if it can."""
+    if len({part.id for part in sheet.parts}) < len(sheet.parts):
+        return "two of its parts have the same id"
+    for part in sheet.parts:
+        if isinstance(part, Choice):
+            if [option.id for option in part.options].count(part.answer) != 1:
+                return f"the answer to {part.id!r} is not the id of exactly one option"
+            continue
+        if not np.isfinite([part.answer, *(slip.value for slip in part.mistakes)]).all():
+            return f"a number in {part.id!r} is not finite"
+        values = {"the answer": part.answer} | {slip.id: slip.value for slip in part.mistakes}
+        for one, other in combinations(values, 2):
+            if abs(values[one] - values[other]) <= 2 * part.tolerance:
+                return f"in {part.id!r}, {one} and {other} give nearly the same number"
+    return ""
+
+
+def problem(title: str, section: str = "", by_hand: bool = False) -> Callable[[Drawing], Problem]:
     """Make a problem of the decorated function, which takes a random generator.
 
     Parameters

@@ -1,17 +1,16 @@
 """An explorer, and how a notebook displays it."""
 
 import json
-from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import vl_convert
 from noto_cjk_sans_jp_regular import FONT_PATH
 
 from helpers import palette
-from helpers.plots.display import SHARPNESS, picture_metadata
+from helpers.plots.display import SHARPNESS, picture_output
 
 Spec = dict[str, Any]  # a piece of a Vega-Lite chart
 
@@ -27,11 +26,15 @@ _THEME = {
         "anchor": "start",
         "subtitleFontSize": 15,
         "offset": 10,
+        "color": "black",  # a dark JupyterLab would make any text that has no colour white
+        "subtitleColor": "black",
     },
     "axis": {
         "labelFontSize": 14,
         "titleFontSize": 16,
         "titleFontWeight": "normal",
+        "labelColor": "black",
+        "titleColor": "black",
         "tickCount": 6,
         "gridColor": "#E9EBEE",
         "domainColor": palette.MUTED,
@@ -39,6 +42,8 @@ _THEME = {
     },
     "legend": {
         "labelFontSize": 14,
+        "labelColor": "black",
+        "titleColor": "black",
         "labelLimit": 300,
         "orient": "bottom",
         "title": None,
@@ -76,17 +81,17 @@ class Explorer:
 
     def png(self) -> bytes:
         """Draw the explorer with its controls where they start."""
+        import vl_convert
+
         _register_font()
         return vl_convert.vegalite_to_png(json.dumps(self.spec), vl_version="5.21", scale=SHARPNESS)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        png = self.png()
-        bundle = {
-            MIME_TYPE: self.spec,
-            "image/png": b64encode(png).decode(),
-            "text/plain": repr(self),
-        }
-        return bundle, picture_metadata(self.alt, png)
+        bundle = {MIME_TYPE: self.spec, "text/plain": repr(self)}
+        if not find_spec("vl_convert"):  # it has no wheel for some machines
+            return bundle, {"alt": self.alt}
+        picture, metadata = picture_output(self.png(), self.alt)
+        return bundle | picture, metadata
 
     def __repr__(self) -> str:
         return f"<Explorer> {self.alt}"
@@ -94,6 +99,8 @@ class Explorer:
 
 @cache
 def _register_font() -> None:
+    import vl_convert
+
     vl_convert.register_font_directory(str(Path(str(FONT_PATH)).parent))
 
 

@@ -1,6 +1,7 @@
 """Finding the lessons' exercises and problems. A new one is found without being listed anywhere.
 
-In a lesson's package, ``exercises.py`` holds its exercises and ``lab.py`` its lab.
+In a lesson's package, ``exercises.py`` holds its exercises, ``lab.py`` its lab, ``practice.py`` the
+problem that the website draws anew, and ``homework.py`` its part of the homework bank.
 """
 
 import pkgutil

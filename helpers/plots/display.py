@@ -6,16 +6,24 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
+from PIL import Image
 
 from helpers.plots.description import describe
 
 SHARPNESS = 1.5  # pixels drawn for each one shown, so that a projector does not blur the type
 
 
-def picture_metadata(alt: str, png: bytes) -> dict[str, Any]:
-    """Return an output's metadata: its alt text, and the width at which to show its PNG."""
-    width = round(int.from_bytes(png[16:20]) / SHARPNESS)  # from the PNG's header
-    return {"alt": alt, "image/png": {"alt": alt, "width": width}}
+def picture_output(png: bytes, alt: str) -> tuple[dict[str, str], dict[str, Any]]:
+    """Return a picture as a notebook output's data and metadata.
+
+    It is cut to 256 colours, which takes a third of the bytes. Choosing them to cover the whole
+    range, rather than by how often each occurs, keeps a small mark's colour true.
+    """
+    image, file = Image.open(io.BytesIO(png)), io.BytesIO()
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, format="png")
+    width = round(image.width / SHARPNESS)
+    metadata = {"alt": alt, "image/png": {"alt": alt, "width": width}}
+    return {"image/png": b64encode(file.getvalue()).decode()}, metadata
 
 
 def show(alt: str, figure: Figure | None = None) -> None:
@@ -34,6 +42,5 @@ def show(alt: str, figure: Figure | None = None) -> None:
     text, file = describe(figure), io.BytesIO()
     figure.savefig(file, format="png", dpi=100 * SHARPNESS, metadata={"Software": None})
     plt.close(figure)
-    png = file.getvalue()
-    bundle = {"image/png": b64encode(png).decode(), "text/plain": text}
-    display(bundle, metadata=picture_metadata(alt, png), raw=True)
+    picture, metadata = picture_output(file.getvalue(), alt)
+    display(picture | {"text/plain": text}, metadata=metadata, raw=True)

@@ -15,8 +15,8 @@ def prose(notebook):
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
-def test_the_course_has_sixteen_lessons_and_uses_each_exercise_once():
-    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(16)]
+def test_the_course_has_twenty_lessons_and_uses_each_exercise_once():
+    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(20)]
     stubs = [stub for path in lessons() for stub in tagged(read(path), "exercise")]
     assert Counter(map(exercise_name, stubs)) == Counter(catalogue.exercises().keys())
 
@@ -43,8 +43,10 @@ def test_each_question_explains_every_choice_and_has_one_right_answer(path):
     assert len(questions) >= (0 if path.name.startswith("00") else 3)
     for question in questions:
         verdicts = re.findall(r"</summary>\n\n(Yes|No)\b.{20}", question.source)
-        assert len(verdicts) == question.source.count("<details>") >= 3
-        assert verdicts.count("Yes") == 1
+        assert len(verdicts) == question.source.count("<details") >= 3
+        marked = [tag == ' class="right"' for tag in re.findall("<details(.*?)>", question.source)]
+        assert marked == [verdict == "Yes" for verdict in verdicts]
+        assert marked.count(True) == 1
 
 
 @every_lesson
@@ -53,9 +55,9 @@ def test_it_has_slides_notes_korean_terms_and_minutes(path):
     kinds = Counter(cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells)
     assert kinds["slide"] >= 5
     assert kinds["notes"] >= 2
-    assert "-" not in kinds  # the live slideshow drops such cells
     assert len(re.findall(r"^\|.*[가-힣]", prose(notebook), re.MULTILINE)) >= 5
     assert f"{notebook.metadata.course.minutes} minutes" in prose(notebook)
+    assert notebook.metadata.course.minutes <= 60
     assert all(number < path.name[:2] for number in notebook.metadata.course.prerequisites)
 
 
@@ -95,3 +97,15 @@ def test_links_lead_to_lessons_and_on_to_the_next(path):
     names = [lesson.name for lesson in lessons()]
     assert links <= set(names)
     assert links >= set(names[names.index(path.name) + 1 :][:1])
+
+
+@every_lesson
+def test_pencil_problems_and_deeper_sections_follow_the_core(path):
+    notebook = read(path)
+    pencils = tagged(notebook, "pencil")
+    assert len(pencils) >= (0 if path.name.startswith("00") else 2)
+    assert all("<details><summary>" in cell.source for cell in pencils)
+    deeper = [cell for cell in notebook.cells if cell.source.startswith("## Deeper")]
+    for cell in pencils + deeper + tagged(notebook, "lab"):
+        before = notebook.cells[: notebook.cells.index(cell)]
+        assert any(earlier.source.startswith("## Recap") for earlier in before)

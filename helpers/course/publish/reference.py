@@ -7,15 +7,15 @@ from types import ModuleType
 import helpers
 from helpers.course.publish import assets
 from helpers.models.many import ManyFits
-from helpers.models.report import Report
 from helpers.models.result import Fit, FitWarning
+from helpers.models.summary import Summary
 
 
 def write(folder: Path) -> list[str]:
     """Write the reference's source pages into a folder, and return their names in order."""
     offered = {name: getattr(helpers, name) for name in dir(helpers)}
     modules = {name: each for name, each in offered.items() if inspect.ismodule(each)}
-    results = [*_family(Fit), ManyFits, Report, FitWarning]  # every estimator is imported by now
+    results = [*_family(Fit), ManyFits, Summary, FitWarning]  # every estimator is imported by now
     pages = {
         "functions": {
             "title": "Functions",
