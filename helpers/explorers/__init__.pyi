@@ -15,3 +15,7 @@ from helpers.lessons.lesson11.explorers import weight_budget as weight_budget
 from helpers.lessons.lesson12.explorers import arriving_points as arriving_points
 from helpers.lessons.lesson13.explorers import components_kept as components_kept
 from helpers.lessons.lesson14.explorers import squared_condition as squared_condition
+from helpers.lessons.lesson16.explorers import group_lines as group_lines
+from helpers.lessons.lesson17.explorers import joint_test as joint_test
+from helpers.lessons.lesson18.explorers import unequal_spread as unequal_spread
+from helpers.lessons.lesson19.explorers import omitted_variable as omitted_variable
