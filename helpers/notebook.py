@@ -12,7 +12,7 @@ from IPython.core.getipython import get_ipython
 from matplotlib.figure import Figure
 
 from helpers.models.result import FitWarning
-from helpers.plots import log_axes, theme
+from helpers.plots import theme
 from helpers.plots.description import describe
 
 _show_other_warning = warnings.showwarning
@@ -21,8 +21,8 @@ _show_other_warning = warnings.showwarning
 def setup() -> None:
     """Give this notebook the course's look. Importing `helpers` alone changes nothing.
 
-    Plain matplotlib and seaborn calls get the theme, with its Korean font. Dollar signs in labels
-    and tables stay as typed (pass ``parse_math=True`` to a label that is meant as a formula).
+    Plain matplotlib and seaborn calls get the theme, with its Korean font. Dollar signs in tables
+    stay as typed.
     NumPy shows numbers as plain decimals, and a warning about a fit is one line long.
     """
     shell: Any = get_ipython()
@@ -31,7 +31,6 @@ def setup() -> None:
         text = shell.display_formatter.formatters["text/plain"]
         text.for_type(Figure, lambda figure, printer, _: printer.text(describe(figure)))
     mpl.rcParams.update(theme.settings())
-    log_axes.register()
     np.set_printoptions(suppress=True, legacy="1.25")
     pd.set_option("display.html.use_mathjax", False)
     warnings.showwarning = _show_warning

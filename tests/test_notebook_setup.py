@@ -36,20 +36,23 @@ def test_fitting_imports_no_heavy_library():
     assert not {"matplotlib", "scipy", "sklearn", "IPython"} & set(loaded)
 
 
-def test_plain_seaborn_shows_korean_dollars_and_log_ticks_as_text():
+def test_plain_matplotlib_shows_korean_formulas_and_log_ticks():
     run(r"""
-        import io, pandas as pd, seaborn as sns
+        import io, logging, pandas as pd
         from helpers import setup
         setup()
         warnings.simplefilter("error", UserWarning)  # as for a missing glyph
+        logging.getLogger("matplotlib").addHandler(logging.StreamHandler(log := io.StringIO()))
         plt.rcParams["svg.fonttype"] = "none"
-        table = pd.DataFrame({"소득": [1, 1e8], "cost ($) per $1": [1, 2]})
-        sns.scatterplot(table, x="소득", y="cost ($) per $1").set_xscale("log")
-        plt.savefig(io.BytesIO(), format="png")
+        plt.hexbin([1, 1, 2] * 9, [1, 1, 3] * 9, bins="log")
+        plt.colorbar()
+        plt.loglog([0.01, 10], [1, 2])
+        plt.xlabel(r"소득 $\hat\beta$")
         plt.savefig(svg := io.StringIO(), format="svg")
-        for text in ["소득", "cost ($) per $1", "100", "10⁶"]:
-            assert f">{text}</text>" in svg.getvalue(), text
-        assert "mathjax_ignore" in table._repr_html_()
+        drawn = "".join(row for row in svg.getvalue().splitlines() if "<!--" not in row)
+        assert "소" in drawn and "mathdefault" not in drawn and "beta" not in drawn
+        assert not log.getvalue(), log.getvalue()
+        assert "mathjax_ignore" in pd.DataFrame({"cost ($) per $1": [1]})._repr_html_()
     """)
 
 

@@ -19,8 +19,9 @@ def picture_output(png: bytes, alt: str) -> tuple[dict[str, str], dict[str, Any]
     It is cut to 256 colours, which takes a third of the bytes. Choosing them to cover the whole
     range, rather than by how often each occurs, keeps a small mark's colour true.
     """
-    image, file = Image.open(io.BytesIO(png)), io.BytesIO()
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, format="png")
+    drawn, file = Image.open(io.BytesIO(png)).convert("RGBA"), io.BytesIO()
+    image = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn)
+    image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file, format="png")
     width = round(image.width / SHARPNESS)
     metadata = {"alt": alt, "image/png": {"alt": alt, "width": width}}
     return {"image/png": b64encode(file.getvalue()).decode()}, metadata
@@ -40,7 +41,7 @@ def show(alt: str, figure: Figure | None = None) -> None:
 
     figure = figure or plt.gcf()
     text, file = describe(figure), io.BytesIO()
-    figure.savefig(file, format="png", dpi=100 * SHARPNESS, metadata={"Software": None})
+    figure.savefig(file, format="png", dpi=100 * SHARPNESS, pil_kwargs={"compress_level": 0})
     plt.close(figure)
     picture, metadata = picture_output(file.getvalue(), alt)
     display(picture | {"text/plain": text}, metadata=metadata, raw=True)

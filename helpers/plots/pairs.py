@@ -115,11 +115,14 @@ def _labelled_figure(names: list[str], scales: list[_Scale], note: str) -> tuple
     box = (left / across, bottom / down, count * width / across, count * height / down)
     ax = figure.add_axes(box)
     ax.set_axis_off()
-    figure.text(0.15 / across, 0.06 / down, note, va="bottom", fontsize=10, color=labels.INK)
+    as_typed = labels.literal()
+    figure.text(0.15 / across, 0.06 / down, note, va="bottom", size=10, c=labels.INK, **as_typed)
     floor, marks = 1 - count, []
     for k in range(count):
-        ax.text(-gap / width, 0.5 - k, beside[k], ha="right", va="center", fontsize=NAME)
-        ax.text(k + 0.5, floor - 0.27 / height, below[k], ha="center", va="top", fontsize=NAME)
+        ax.text(-gap / width, 0.5 - k, beside[k], ha="right", va="center", size=NAME, **as_typed)
+        ax.text(
+            k + 0.5, floor - 0.27 / height, below[k], ha="center", va="top", size=NAME, **as_typed
+        )
         for place, text in ticks[k]:
             inward = "left" if place < 0.17 else "right" if place > 0.83 else "center"
             ax.text(k + place, floor - 0.06 / height, text, ha=inward, va="top", fontsize=SMALL)

@@ -1,4 +1,4 @@
-"""One look for every figure, in which a column's name is shown exactly as it was typed."""
+"""One look for every figure."""
 
 from collections.abc import Callable
 from functools import cache, wraps
@@ -21,7 +21,6 @@ def settings() -> dict[Any, Any]:
     return {
         "font.family": ["Noto Sans CJK JP", "DejaVu Sans"],  # the first has Hangul
         "font.size": 13,
-        "text.parse_math": False,  # or "cost ($) per $1" would be typeset as a formula
         "figure.figsize": (8, 4.4),
         "figure.dpi": 100,
         "figure.facecolor": "white",
