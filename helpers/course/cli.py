@@ -8,8 +8,7 @@ from pathlib import Path
 
 from helpers.course.errors import CourseError
 
-_FOR_SLIDES = ["markdown_it", "mdit_py_plugins", "bs4", "sphinx_revealjs", "sphinx-mathjax-offline"]
-_EXTRAS = {"slides": _FOR_SLIDES, "site": [*_FOR_SLIDES, "myst_nb", "sphinx_book_theme"]}
+_FOR_SITE = ["myst_nb", "sphinx_book_theme"]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -26,14 +25,16 @@ def _parser() -> argparse.ArgumentParser:
         "Copy the lessons to your own folder, and open them in JupyterLab.",
         "linreg lab [DIR] [JupyterLab's options]",
     )
-    lab.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        default="my-course",
-        metavar="DIR",
-        help="default: my-course",
-    )
+    update = command("update", "Bring your copies up to date, keeping your work and a backup.")
+    for each in (lab, update):
+        each.add_argument(
+            "folder",
+            nargs="?",
+            type=Path,
+            default="my-course",
+            metavar="DIR",
+            help="default: my-course",
+        )
     slides = command("slides", "Build slide decks that need no kernel and no network.")
     site = command("site", "Build the course as a static website.")
     refresh = command("refresh", "For authors: run lessons again, and store their outputs.")
@@ -53,7 +54,7 @@ def _run(arguments: list[str]) -> None:
         ours = 1 if len(arguments) < 2 or arguments[1].startswith("-") else 2
         arguments, passed_on = arguments[:ours], arguments[ours:]  # `--port 9000` names no DIR
     options = _parser().parse_args(arguments)
-    if not all(map(find_spec, _EXTRAS.get(options.command, []))):
+    if options.command == "site" and not all(map(find_spec, _FOR_SITE)):
         raise CourseError(
             f"`linreg {options.command}` needs the publishing tools. Install the course again "
             'with its "publish" extra: in its folder, pip install ".[publish]"'
@@ -62,6 +63,10 @@ def _run(arguments: list[str]) -> None:
         from helpers.course.student import lab
 
         lab.start(options.folder.expanduser(), passed_on)
+    elif options.command == "update":
+        from helpers.course.student import update
+
+        update.update(options.folder.expanduser())
     elif options.command == "slides":
         from helpers.course.publish import slides
 

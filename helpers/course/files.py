@@ -1,24 +1,35 @@
-"""Writing a file whole or not at all."""
+"""Writing files whole or not at all."""
 
 import os
 import secrets
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 
 def write(path: Path, content: bytes) -> None:
     """Create or replace a file. If that fails part-way, whatever was there is unchanged."""
-    path = path.resolve()  # a link keeps pointing at the file
-    draft = path.with_name(f".linreg-{secrets.token_hex(6)}.tmp")
+    write_all({path: content})
+
+
+def write_all(contents: Mapping[Path, bytes]) -> None:
+    """Write a draft beside each file, and put the drafts in place only once all are whole."""
+    drafts = {}
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        for path, content in contents.items():
+            path = path.resolve()  # a link keeps pointing at its file
+            path.parent.mkdir(parents=True, exist_ok=True)
+            drafts[path] = path.with_name(f".linreg-{secrets.token_hex(6)}.tmp")
+            with drafts[path].open("xb") as file:
+                file.write(content)
+                if path.exists():  # a power cut must not swap a whole file for an empty one
+                    file.flush()
+                    os.fsync(file.fileno())
+                    shutil.copymode(path, drafts[path])
+        for path, draft in drafts.items():
+            draft.replace(path)
     except OSError as error:
         raise OSError(f"{path} could not be written: {error.strerror}.") from error
     finally:
-        draft.unlink(missing_ok=True)
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

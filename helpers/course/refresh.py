@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from helpers import locations
-from helpers.course import lessons
+from helpers.course import files, lessons
 from helpers.course.errors import CourseError
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -38,6 +38,7 @@ def refresh_all(names: Sequence[str]) -> None:
 
 def refresh(path: Path) -> None:
     """Execute a notebook in place. If a cell fails, the file is left as it was."""
+    before = path.read_bytes()
     notebook = lessons.read_notebook(path)
     folder = {"metadata": {"path": str(path.parent)}}
     client = NotebookClient(
@@ -54,4 +55,6 @@ def refresh(path: Path) -> None:
     notebook.metadata.update(kernelspec=KERNEL, language_info=language)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    if path.read_bytes() != before:
+        raise CourseError(f"{path} was saved while it ran, and is left as saved. Refresh it again.")
+    files.write(path, f"{nbformat.writes(notebook)}\n".encode())

@@ -38,10 +38,11 @@ def change(path, **cell):
     nbformat.write(notebook, path)
 
 
-def test_copies_are_exact_and_trusted(course, mine):
+def test_copies_are_whole_and_trusted(course, mine):
     for lesson in course.iterdir():
-        assert (mine / lesson.name).read_bytes() == lesson.read_bytes()
-        assert NotebookNotary().check_signature(nbformat.read(mine / lesson.name, 4))
+        copy = nbformat.read(mine / lesson.name, 4)
+        assert copy.cells == nbformat.read(lesson, 4).cells
+        assert NotebookNotary().check_signature(copy)
 
 
 def test_running_and_saving_is_not_editing(mine, again):
@@ -49,26 +50,32 @@ def test_running_and_saving_is_not_editing(mine, again):
     assert again() == f"Your lessons are in {mine}\n"
 
 
-def test_an_edit_is_reported_and_renaming_gets_a_fresh_copy(course, mine, again):
+def test_an_edit_stays_and_renaming_gets_a_fresh_copy(mine, again):
+    fresh = (mine / "01_second.ipynb").read_bytes()
     change(mine / "01_second.ipynb", source="2 + 2")
-    said = again()
-    assert "edited these, so they differ from the shipped lessons:\n  01_second.ipynb\n" in said
-    assert "00_first" not in said and "have changed" not in said and "rename yours" in said
+    assert again() == f"Your lessons are in {mine}\n"
     (mine / "01_second.ipynb").rename(mine / "01_mine.ipynb")
     assert again() == f"Copied 1 lesson to {mine}\n"
-    assert (mine / "01_second.ipynb").read_bytes() == (course / "01_second.ipynb").read_bytes()
+    assert (mine / "01_second.ipynb").read_bytes() == fresh
 
 
-def test_a_newer_lesson_is_not_blamed_on_the_student(course, again):
+def test_a_newer_lesson_points_to_update(course, mine, again):
     change(course / "01_second.ipynb", source="2 + 2")
     said = again()
-    assert "have changed since you got your copies of these:\n  01_second.ipynb\n" in said
-    assert "edited" not in said
+    assert "newer text for these:\n  01_second.ipynb\n" in said
+    assert f'linreg update "{mine}"' in said
 
 
 def test_a_damaged_copy_is_reported_and_kept(mine, again):
     (mine / "00_first.ipynb").write_text("{")
-    assert "cannot be read as notebooks:\n  00_first.ipynb\n" in again()
+    assert "00_first.ipynb is damaged" in again()
+
+
+@pytest.mark.parametrize("file", ["helpers.py", "helpers/__init__.py"])
+def test_a_students_own_helpers_is_named(mine, refused, file):
+    (mine / file).parent.mkdir(exist_ok=True)
+    (mine / file).touch()
+    assert "Rename it, say to my_helpers" in refused("lab", mine)
 
 
 @pytest.mark.parametrize(

@@ -28,3 +28,17 @@ def test_a_failing_cell_leaves_the_file_alone(course, tmp_path, refused):
     before = mine.read_bytes()
     assert "mine.ipynb is unchanged, because a cell raised ZeroDivision" in refused("refresh", mine)
     assert mine.read_bytes() == before
+
+
+def test_a_save_during_the_run_is_kept(course, tmp_path, refused):
+    mine = save(tmp_path / "mine.ipynb", code("open('mine.ipynb', 'a').write(' ' * 9)"))
+    before = mine.read_bytes()
+    assert "was saved while it ran" in refused("refresh", mine)
+    assert mine.read_bytes() == before + b" " * 9
+
+
+def test_an_edited_cell_keeps_its_id(course, tmp_path):
+    mine = save(tmp_path / "mine.ipynb", code("1"), code("1"))
+    ids = [cell.id for cell in nbformat.read(mine, 4).cells]
+    assert main(["refresh", str(mine)]) == 0
+    assert [cell.id for cell in nbformat.read(mine, 4).cells] == ids

@@ -2,19 +2,23 @@
 
 import hashlib
 import json
-import shutil
+from collections.abc import Collection
 from pathlib import Path
 
+from helpers.course import files
 from helpers.course.errors import CourseError
 
 _ABSENT = "absent"
 
 
-def publish(build: Path, out: Path, command: str, prune: bool = False) -> None:
+def publish(
+    build: Path, out: Path, command: str, prune: bool = False, stale: Collection[str] = ()
+) -> None:
     """Copy a build into ``out``, or copy nothing if that would overwrite someone's file.
 
     A record in ``out`` holds a checksum of each file that the command wrote. Only a file that
-    still has its checksum is ever replaced or, with ``prune``, removed once it is out of date.
+    still has its checksum is ever replaced or removed. ``stale`` names files to remove, and
+    ``prune`` removes all that the build no longer holds.
     """
     record = out / f".linreg-{command}.json"
     written = _read_record(record)
@@ -32,18 +36,15 @@ def publish(build: Path, out: Path, command: str, prune: bool = False) -> None:
                 "not write it, or it has changed since. Move it, or choose another --out. "
                 "Nothing was written."
             )
-    out.mkdir(parents=True, exist_ok=True)
-    try:
-        for name in new:
-            if found[name] != new[name]:
-                (out / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(build / name, out / name)
-                written[name] = new[name]
-        for name in written.keys() - new.keys() if prune else ():
-            if written.pop(name) == found[name]:
-                (out / name).unlink()
-    finally:
-        record.write_text(json.dumps(written, indent=0, sort_keys=True), encoding="utf-8")
+    changed = [name for name in new if found[name] != new[name]]
+    unwanted = [name for name in written if name not in new and (prune or name in stale)]
+    to_remove = [name for name in unwanted if written[name] == found[name]]
+    written = {name: written[name] for name in written if name not in unwanted}
+    written |= {name: new[name] for name in changed}
+    contents = {out / name: (build / name).read_bytes() for name in changed}
+    files.write_all(contents | {record: json.dumps(written, indent=0, sort_keys=True).encode()})
+    for name in to_remove:
+        (out / name).unlink()
 
 
 def _read_record(record: Path) -> dict[str, str]:

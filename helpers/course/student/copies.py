@@ -1,76 +1,88 @@
-"""The student's own copies of the lessons."""
+"""Giving a student their own copies of the lessons. Nothing here overwrites one."""
 
-import hashlib
-import json
-from contextlib import suppress
 from pathlib import Path
 
+import nbformat
+from nbformat import NotebookNode
 from nbformat.sign import NotebookNotary
 
+import helpers
 from helpers import locations
+from helpers.course import files
 from helpers.course.errors import CourseError
 from helpers.course.lessons import read_notebook
+from helpers.course.student import origin
+from helpers.wording import counted
 
-PRIVATE = ".linreg"  # inside the student's folder: JupyterLab's settings, and what was copied
-
-_EDITED = "You have edited these, so they differ from the shipped lessons:"
-_OUTDATED = "The shipped lessons have changed since you got your copies of these:"
-_DAMAGED = "These cannot be read as notebooks:"
+PRIVATE = ".linreg"  # inside the student's folder: JupyterLab's settings
 
 
 def update(folder: Path) -> None:
-    """Copy the lessons that ``folder`` lacks, and say how the others differ. Overwrite none."""
+    """Copy the lessons that ``folder`` lacks, and say which of the others have a newer text."""
+    _refuse_a_rival_package(folder)
+    added = add_missing(folder)
+    if added:
+        print(f"Copied {counted(len(added), 'lesson')} to {folder.resolve()}")
+    else:
+        print(f"Your lessons are in {folder.resolve()}")
+    outdated = []
+    for lesson in locations.lessons():
+        path = folder / lesson.name
+        try:
+            if path not in added and is_outdated(read_notebook(path), path, read_notebook(lesson)):
+                outdated.append(lesson.name)
+        except (CourseError, OSError) as error:
+            print(f"{error} For a fresh copy, rename it and run this command again.")
+    if outdated:
+        print("The course has a newer text for these:", *outdated, sep="\n  ")
+        print(f'To take it and keep your work, stop JupyterLab and run: linreg update "{folder}"')
+
+
+def add_missing(folder: Path) -> list[Path]:
+    """Copy the lessons that ``folder`` lacks, and return the new files."""
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder for your lessons.")
-    record = folder / PRIVATE / "copied.json"
-    record.parent.mkdir(parents=True, exist_ok=True)
-    as_copied: dict[str, str] = {}
-    with suppress(OSError, ValueError, TypeError):  # without it, every difference is an edit
-        as_copied.update(json.loads(record.read_text(encoding="utf-8")))
-
-    copied = 0
-    differing: dict[str, list[str]] = {_EDITED: [], _OUTDATED: [], _DAMAGED: []}
+    added = []
     for lesson in locations.lessons():
-        copy, shipped = folder / lesson.name, _fingerprint(lesson)
-        if copy.exists() or copy.is_symlink():
-            for difference in _differences(copy, shipped, as_copied.get(lesson.name, shipped)):
-                differing[difference].append(lesson.name)
-        else:
-            _copy(lesson, copy)
-            as_copied[lesson.name] = shipped
-            copied += 1
-    record.write_text(json.dumps(as_copied, indent=1), encoding="utf-8")
-
-    news = f"Copied {copied} lesson{'s' * (copied != 1)} to" if copied else "Your lessons are in"
-    print(news, folder.resolve())
-    for difference, names in differing.items():
-        if names:
-            print(difference, *names, sep="\n  ")
-    if any(differing.values()):
-        print(
-            "Your files are untouched. For a fresh copy, rename yours and run this command again."
-        )
+        path = folder / lesson.name
+        if not path.exists() and not path.is_symlink():
+            copy = read_notebook(lesson)
+            origin.record(copy, copy)
+            save(copy, path, trusted=True)
+            added.append(path)
+    return added
 
 
-def _copy(lesson: Path, copy: Path) -> None:
-    with copy.open("xb") as file:
-        file.write(lesson.read_bytes())
-    notary = NotebookNotary()  # as `jupyter trust` does, so that stored outputs show in full
-    notary.sign(read_notebook(lesson))
+def is_outdated(copy: NotebookNode, path: Path, lesson: NotebookNode) -> bool:
+    """Tell whether the lesson has changed since the copy was made, and differs from the copy."""
+    shipped = list(origin.of_lesson(lesson).items())
+    if shipped == list(origin.recorded(copy, path).items()):
+        return False
+    return shipped != [(cell.get("id"), origin.fingerprint(cell)) for cell in copy.cells]
+
+
+def save(notebook: NotebookNode, path: Path, trusted: bool) -> None:
+    """Write a copy. A trusted one is signed, as by `jupyter trust`, so its outputs show in full."""
+    files.write(path, f"{nbformat.writes(notebook)}\n".encode())
+    if trusted:
+        notary = NotebookNotary()
+        notary.sign(notebook)
+        notary.store.close()
+
+
+def is_trusted(notebook: NotebookNode) -> bool:
+    """Tell whether Jupyter trusts a notebook's stored outputs."""
+    notary = NotebookNotary()
+    trusted = notary.check_signature(notebook)
     notary.store.close()
+    return bool(trusted)
 
 
-def _differences(copy: Path, shipped: str, as_copied: str) -> list[str]:
-    try:
-        now = _fingerprint(copy)
-    except (CourseError, OSError):
-        return [_DAMAGED]
-    if now == shipped:
-        return []
-    return [_EDITED] * (now != as_copied) + [_OUTDATED] * (shipped != as_copied)
-
-
-def _fingerprint(path: Path) -> str:
-    """Sum up the text of a notebook's cells, which running or saving it does not change."""
-    texts = [cell.source.strip() for cell in read_notebook(path).cells if cell.source.strip()]
-    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
+def _refuse_a_rival_package(folder: Path) -> None:
+    """A notebook imports from its own folder first."""
+    for rival, file in [("helpers.py", "helpers.py"), ("helpers", "helpers/__init__.py")]:
+        if (folder / file).is_file() and not (folder / file).samefile(helpers.__file__):
+            raise CourseError(
+                f"{folder / rival} hides the course's own `helpers`, so no lesson could run. "
+                f"Rename it, say to my_{rival}, and run this command again."
+            )
