@@ -59,7 +59,7 @@ def row_differences(flat: Array, column: Array) -> Array:
 
 
 @row_differences.mistake(
-    "That is the trap: shape `(n,)` minus shape `(n, 1)` pairs every entry with every other. "
+    "Shape `(n,)` minus shape `(n, 1)` pairs every entry with every other. "
     "Flatten the column before you subtract."
 )
 def _broadcast(flat: Array, column: Array) -> Array:
@@ -92,7 +92,7 @@ def _transposed(flat: Array, column: Array) -> Array:
 
 
 @row_differences.mistake(
-    "The numbers are right, but they stand in a column. Flatten them with `.ravel()`."
+    "The numbers are right, but they are in a column. Flatten them with `.ravel()`."
 )
 def _left_as_column(flat: Array, column: Array) -> Array:
     return flat.reshape(-1, 1) - column

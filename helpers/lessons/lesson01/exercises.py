@@ -16,6 +16,8 @@ def _distribution(rng: np.random.Generator) -> tuple[Array, Array]:
 @exercise(
     example=([2, 4, 10], [0.5, 0.3, 0.2]),
     inputs=_distribution,
+    edges=[([-6, -1, 2], [0.5, 0.25, 0.25])],
+    if_partly_right="The values may be negative, and so may their expectation.",
     hints=[
         "Each value should count in proportion to its probability.",
         "`values * probabilities` is an array of all the products. What is left to do?",
@@ -36,14 +38,13 @@ def _unweighted(values: Array, probabilities: Array) -> np.floating:
 
 
 @expected_value.mistake(
-    "You take the mean of the products. The probabilities have already done the dividing, so "
-    "just add."
+    "You take the mean of the products. The probabilities already sum to 1, so add the products."
 )
 def _divided_twice(values: Array, probabilities: Array) -> np.floating:
     return np.mean(values * probabilities)
 
 
-@expected_value.mistake("That is the most likely value. The expectation takes in all the values.")
+@expected_value.mistake("That is the most likely value. The expectation uses all the values.")
 def _most_likely(values: Array, probabilities: Array) -> float:
     return values[np.argmax(probabilities)]
 
@@ -106,6 +107,8 @@ def _window(rng: np.random.Generator) -> tuple[Array, Array, float, float]:
 @exercise(
     example=([1, 4, 5, 6, 9], [1, 3, 4, 11, 16], 5.0, 2.0),
     inputs=_window,
+    edges=[([2, 3, 4, 6, 7], [9, -4, -1, -2, 20], 5.0, 2.0)],
+    if_partly_right="Leave out a row that is exactly `reach` away, on either side.",
     hints=[
         "Use `x` to decide which rows to keep, and then average `y` over those rows.",
         "`near = np.abs(x - centre) < reach` is True for the rows to keep, and `y[near]` picks "

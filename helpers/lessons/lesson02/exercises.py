@@ -17,6 +17,12 @@ def _table_with_gaps(rng: np.random.Generator) -> tuple[Array]:
 @exercise(
     example=([[1, 2], [np.nan, 4], [5, 6], [np.nan, np.nan], [7, 8]],),
     inputs=_table_with_gaps,
+    edges=[
+        ([[np.nan, 2, 3], [4, np.nan, 6], [7, 8, np.nan], [1, 2, 3]],),
+        ([[np.nan, 2], [3, np.nan]],),
+        ([[1, 2], [3, 4], [5, 6]],),
+    ],
+    if_partly_right="The gaps may be in any column. Every row may have one, or no row.",
     hints=[
         "First ask of each cell whether it is missing, then of each row whether any cell is.",
         "`np.isnan(table).any(axis=1)` is True for each row with a gap. `~` swaps True and False, "
@@ -50,7 +56,7 @@ def _cells(table: Array) -> int:
 
 
 @count_complete.mistake(
-    "You keep every row that holds at least one number, but one gap is enough to spoil a row. "
+    "You keep every row that holds at least one number, but one gap makes a row incomplete. "
     "Find the rows with any gap first, and count the others."
 )
 def _all_missing(table: Array) -> int:
@@ -243,7 +249,7 @@ def _centred(values: Array, group: Array) -> Array:
     ],
 )
 def within_group_r(x: Array, y: Array, group: Array) -> float:
-    """Subtracting each group's own means slides all the clouds onto one centre. That removes the
+    """Subtracting each group's own means gives all the groups the same centre. That removes the
     differences between groups, and keeps the pattern inside them.
     """
     dx, dy = np.zeros(len(x)), np.zeros(len(y))

@@ -100,20 +100,26 @@ def _swapped(x: Array, y: Array) -> float:
     return np.cov(x, y)[0, 1] / np.var(y, ddof=1)
 
 
-_BY_SD = "You divide by the standard deviation of x. The slope divides by its square, the variance."
-
-
-@slope.mistake(f"{_BY_SD} Keep the divisor n − 1: `np.var(x, ddof=1)`.")
+@slope.mistake(
+    "You divide by the standard deviation of x. The slope divides by its square, the variance. "
+    "Keep the divisor n − 1: `np.var(x, ddof=1)`."
+)
 def _by_sd(x: Array, y: Array) -> float:
     return np.cov(x, y)[0, 1] / np.std(x, ddof=1)
 
 
-@slope.mistake(f"{_BY_SD} Your covariance divides by n, so use `np.var(x)`.")
+@slope.mistake(
+    "You divide by the standard deviation of x. The slope divides by its square, the variance. "
+    "Your covariance divides by n, so use `np.var(x)`."
+)
 def _by_sd_both_over_n(x: Array, y: Array) -> float:
     return np.cov(x, y, ddof=0)[0, 1] / np.std(x)
 
 
-@slope.mistake(f"{_BY_SD} Give it the divisor that `np.cov` uses: `np.var(x, ddof=1)`.")
+@slope.mistake(
+    "You divide by the standard deviation of x. The slope divides by its square, the variance. "
+    "Give it the divisor that `np.cov` uses: `np.var(x, ddof=1)`."
+)
 def _by_sd_mixed_divisors(x: Array, y: Array) -> float:
     return np.cov(x, y)[0, 1] / np.std(x)
 
@@ -124,6 +130,53 @@ def _by_sd_mixed_divisors(x: Array, y: Array) -> float:
 )
 def _uncentred(x: Array, y: Array) -> float:
     return np.sum(x * y) / np.sum(x**2)
+
+
+@slope.mistake("Your fraction is upside down. The slope is Sxy divided by Sxx.")
+def _upside_down(x: Array, y: Array) -> float:
+    return np.var(x, ddof=1) / np.cov(x, y)[0, 1]
+
+
+@slope.mistake("That is Sxy alone. Divide it by Sxx, the sum of the squared deviations of x.")
+def _undivided(x: Array, y: Array) -> float:
+    return np.sum((x - x.mean()) * (y - y.mean()))
+
+
+@slope.mistake("That is the covariance alone. Divide it by the variance of x.")
+def _covariance(x: Array, y: Array) -> float:
+    return np.cov(x, y)[0, 1]
+
+
+@slope.mistake(
+    "That is n times the slope: Sxy is a sum, but `np.var` is a mean. Divide a sum by a sum, or a "
+    "covariance by a variance."
+)
+def _sum_over_variance(x: Array, y: Array) -> float:
+    return np.sum((x - x.mean()) * (y - y.mean())) / np.var(x)
+
+
+@slope.mistake(
+    "That is n − 1 times the slope: Sxy is a sum, but your variance is divided by n − 1. Divide a "
+    "sum by a sum, or a covariance by a variance."
+)
+def _sum_over_sample_variance(x: Array, y: Array) -> float:
+    return np.sum((x - x.mean()) * (y - y.mean())) / np.var(x, ddof=1)
+
+
+@slope.mistake(
+    "Your covariance is divided by n − 1, but Sxx is a plain sum. Divide a sum by a sum, or a "
+    "covariance by a variance."
+)
+def _covariance_over_sum(x: Array, y: Array) -> float:
+    return np.cov(x, y)[0, 1] / np.sum((x - x.mean()) ** 2)
+
+
+@slope.mistake(
+    "Your covariance is divided by n, but Sxx is a plain sum. Divide a sum by a sum, or a mean by "
+    "a mean."
+)
+def _mean_over_sum(x: Array, y: Array) -> float:
+    return np.cov(x, y, ddof=0)[0, 1] / np.sum((x - x.mean()) ** 2)
 
 
 @slope.mistake("That is the correlation r, which has no units. The slope divides by Sxx alone.")
@@ -235,7 +288,7 @@ def _training(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> A
 
 
 @prediction_errors.mistake(
-    "You fit the line to the test rows, so it has seen the answers. Fit it to the training rows."
+    "You fit the line to the test rows, so they are no longer unseen. Fit it to the training rows."
 )
 def _refitted(x_train: Array, y_train: Array, x_test: Array, y_test: Array) -> Array:
     return _errors(x_test, y_test, x_test, y_test)

@@ -18,12 +18,12 @@ _X, _Y = [[1, 0], [1, 1], [1, 2]], [1, 5, 3]
     ],
 )
 def design_matrix(features: Array) -> Array:
-    """Every row gets $x_0 = 1$. The ones go first, so that they meet the intercept $w_0$."""
+    """Every row gets $x_0 = 1$. The ones go first, so that they multiply the intercept $w_0$."""
     ones = np.ones(len(features))
     return np.column_stack([ones, features])
 
 
-@design_matrix.mistake("Your ones come last. Put them first, where they meet the intercept `w[0]`.")
+@design_matrix.mistake("Your ones come last. Put them first, for the intercept `w[0]`.")
 def _ones_last(features: Array) -> Array:
     return np.column_stack([features, np.ones(len(features))])
 
@@ -35,9 +35,7 @@ def _row_of_ones(features: Array) -> Array:
     return np.vstack([np.ones(features.shape[1]), features])
 
 
-@design_matrix.mistake(
-    "A column of zeros would wipe out the intercept. It must be multiplied by 1."
-)
+@design_matrix.mistake("A column of zeros would remove the intercept. It must be multiplied by 1.")
 def _zeros(features: Array) -> Array:
     return np.column_stack([np.zeros(len(features)), features])
 
@@ -50,7 +48,7 @@ def _block_of_ones(features: Array) -> Array:
 
 
 @design_matrix.mistake(
-    "A lone 1 is not stretched into a column. Make one for each row with `np.ones(len(features))`."
+    "A single 1 is not stretched into a column. Make one for each row with `np.ones(len(features))`."
 )
 def _lone_one(features: Array) -> Array:
     return np.column_stack([1, features])
@@ -127,13 +125,15 @@ def in_sample_gradient(w: Array, X: Array, y: Array) -> Array:
 
 
 @in_sample_gradient.mistake(
-    "The signs are reversed, so yours points downhill. The gradient uses Xw − y, not y − Xw."
+    "The signs are reversed, so yours points to lower errors. The gradient uses Xw − y, not y − Xw."
 )
 def _downhill(w: Array, X: Array, y: Array) -> Array:
     return 2 / len(y) * X.T @ (y - X @ w)
 
 
-@in_sample_gradient.mistake("That is half the gradient. Differentiating a square brings down a 2.")
+@in_sample_gradient.mistake(
+    "That is half the gradient. Differentiating a square gives a factor of 2."
+)
 def _no_two(w: Array, X: Array, y: Array) -> Array:
     return X.T @ (X @ w - y) / len(y)
 
@@ -160,7 +160,7 @@ def _gradient_per_weight(w: Array, X: Array, y: Array) -> Array:
     inputs=samples.design,
     hints=[
         r"The normal equations have the form $A\mathbf{w} = \mathbf{b}$. What are the two parts?",
-        "Hand `np.linalg.solve` the square matrix `X.T @ X` and the vector `X.T @ y`.",
+        "Give `np.linalg.solve` the square matrix `X.T @ X` and the vector `X.T @ y`.",
     ],
 )
 def best_weights(X: Array, y: Array) -> Array:
@@ -169,7 +169,7 @@ def best_weights(X: Array, y: Array) -> Array:
 
 
 @best_weights.mistake(
-    "You try to solve Xw = y, which has more equations than unknowns and, as a rule, no solution. "
+    "You try to solve Xw = y, which has more equations than unknowns and usually no solution. "
     "Multiply both sides by `X.T` first."
 )
 def _exact_fit(X: Array, y: Array) -> Array:
