@@ -9,20 +9,29 @@ import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models import settings
-from helpers.models.centred import Centred
+from helpers.models.centred import Centred, centre
+from helpers.models.inputs import Data
 from helpers.models.intervals import FitWithIntervals
-from helpers.models.ridge import ridge_weights
+from helpers.models.ridge import shrink
+
+
+def bayesian_weights(problem: Centred, prior_sd: Values, noise_sd: Values) -> Array:
+    """Return the posterior mean for each problem and each pair from two lists of settings."""
+    ratios = [
+        settings.positive("noise_sd", noise) / settings.positive("prior_sd", prior)
+        for prior, noise in zip(prior_sd, noise_sd, strict=True)
+    ]
+    return shrink(problem, np.array([[ratio * ratio for ratio in ratios]]))
 
 
 class BayesianFit(FitWithIntervals):
     """A posterior over the weights. ``coef`` is its mean, and ``interval`` is a credible one."""
 
-    def __init__(self, problem: Centred, prior_sd: float, noise_sd: float) -> None:
+    def __init__(self, data: Data, problem: Centred, prior_sd: float, noise_sd: float) -> None:
         self.prior_sd, self.noise_sd, self._problem = prior_sd, noise_sd, problem
-        ratio = noise_sd / prior_sd
-        plane = problem.plane(ridge_weights(problem, ratio * ratio / problem.n))
+        plane = problem.plane(bayesian_weights(problem, [prior_sd], [noise_sd]))
         method = f"Bayesian, prior sd {prior_sd:.4g}, noise sd {noise_sd:.4g}"
-        super().__init__(method, problem.data, plane)
+        super().__init__(method, data, plane)
 
     @property
     def posterior_sd(self) -> pd.Series:
@@ -37,17 +46,19 @@ class BayesianFit(FitWithIntervals):
     @cached_property
     def _root(self) -> Array:
         """A square root of that covariance. Where X does not vary, the prior is all we have."""
-        _, found, Vt = np.linalg.svd(self._problem.R)
+        _, found, Vt = np.linalg.svd(self._problem.R[0])
         s, rank = np.zeros(len(Vt)), self._problem.rank
         s[:rank] = found[:rank]
-        return Vt.T / np.hypot(s / self.noise_sd, 1 / self.prior_sd) / self._problem.scale[:, None]
+        precision = np.hypot(s / self.noise_sd, 1 / self.prior_sd)
+        return self._problem.in_units(Vt[None] / precision[:, None])[0].T
 
     @property
     def _noise_sd(self) -> float:
         return self.noise_sd
 
     def _sd_of_mean(self, matrix: Array) -> Array:
-        from_weights = np.linalg.norm((matrix - self._plane.anchor) @ self._root, axis=1)
+        centred = matrix - self._problem.shift - self._problem.mean
+        from_weights = np.linalg.norm(centred @ self._root, axis=1)
         return np.hypot(from_weights, self.noise_sd / math.sqrt(self.n))
 
     def _quantile(self, probability: float) -> float:
@@ -91,4 +102,4 @@ def bayesian(
         settings.positive("prior_sd", prior_sd),
         settings.positive("noise_sd", noise_sd),
     )
-    return BayesianFit(Centred(X, y, standardize), prior_sd, noise_sd)
+    return BayesianFit(*centre(X, y, standardize), prior_sd, noise_sd)

@@ -1,72 +1,117 @@
 """The centred, scaled problem that ridge, lasso, Bayesian regression and PCR all start from.
 
-Centring removes the intercept, so that no penalty or prior touches it. Then, with Z = QR,
-‖Zw − y‖² differs from ‖Rw − Qᵀy‖² by a constant: N rows shrink to at most d + 1.
+Centring removes the intercept, so that no penalty or prior touches it. The arrays here are stacks,
+whose first axis is the fold of a cross-validation. A single fit is a stack of one.
 """
 
-import math
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
-from helpers.models.blocks import products
-from helpers.models.inputs import prepare
-from helpers.models.result import Plane, length
-from helpers.models.solver import EPSILON, WELL_CONDITIONED, triangle
+from helpers.models.columns import refuse_unless_finite
+from helpers.models.inputs import Data, Features, prepare
+from helpers.models.reduction import (
+    EPSILON,
+    Reduction,
+    by_cholesky,
+    by_qr,
+    products,
+    rough_centre,
+)
+from helpers.models.result import Plane
 
 
 class Centred:
-    """Checked data, reduced to ``R`` and ``target`` = Qᵀy, in units of ``scale``."""
+    """Problems reduced to ``R`` and ``target`` = Qᵀy, with R's columns in units of ``scale``.
 
-    def __init__(self, X: Values, y: Values, standardize: bool) -> None:
-        self.data = prepare(X, y)
-        X, y = self.data.X, self.data.y
-        self.n, d = X.shape
-        ones = np.full(self.n, 1 / self.n)
-        self.mean, self.y_mean = ones @ X, float(y[0] + ones @ (y - y[0]))
-        y = y - self.y_mean
-        with np.errstate(all="ignore"):
-            gram, sums, moment = products(X, self.mean, y)
-            drift = sums / self.n  # what rounding left of the mean; it matters far from zero
-            gram -= self.n * np.outer(drift, drift)
-            sd = np.sqrt(gram.diagonal() / self.n)
-        usable = (sd > 1e-100) & (sd < 1e100) & (sd > abs(drift))
-        for j in np.flatnonzero(~usable):
-            sd[j] = length(X[:, j] - self.mean[j] - drift[j]) / math.sqrt(self.n)
-        self.varies = sd > 2 * EPSILON * abs(self.mean)
+    A penalty pulls each indicator's weight to 0, and so each category to the baseline. The fit
+    would then depend on which name comes first. So where there are three or more categories, R has
+    one more column, for the baseline. `in_units` turns the weights back into differences from it.
+    """
+
+    def __init__(
+        self,
+        found: Reduction,
+        shifts: tuple[Array, float],
+        baselines: list[slice],
+        standardize: bool,
+        well_conditioned: bool,
+    ) -> None:
+        self.n, self.target, self.well_conditioned = found.n, found.target, well_conditioned
+        self.shift, self.mean = shifts[0], found.mean[:, :-1]
+        self._y_mean, self._baselines = shifts[1] + found.mean[:, -1], baselines
+        R, size = found.R, abs(self.shift + self.mean)
+        if baselines:  # once centred, the indicators of all the categories add up to 0
+            R = np.dstack([R, *(-R[:, :, span].sum(axis=2) for span in baselines)])
+            size = np.pad(size, [(0, 0), (0, len(baselines))])
+        root_n = np.sqrt(self.n)[:, None]
+        sd = np.hypot.reduce(R, axis=1, initial=0) / root_n
+
+        least = 2 * EPSILON * size
+        least[:, len(self.shift) :] = 1e-9  # far below the sd of a category with one row
+        self.varies = sd > least
         sd[~self.varies] = 1
-        self._drift = drift
-
-        well_conditioned = usable.all() and self.varies.all() and d < self.n
-        if well_conditioned:
-            variances, directions = np.linalg.eigh(gram / np.outer(sd, sd))
-            well_conditioned = variances[0] * WELL_CONDITIONED > self.n
-        if well_conditioned:
-            R = (directions * np.sqrt(variances)).T
-            self.target, self.rank = R @ ((moment - y.sum() * drift) / sd) / variances, d
-        else:
-            both = triangle(np.column_stack([(X - self.mean - drift) / sd * self.varies, y]))
-            R, self.target = both[:, :-1], both[:, -1]
-            _, sizes, rows = np.linalg.svd(R, full_matrices=False)
-            rounding = EPSILON * (32 + 2 * abs(self.mean) / sd * self.varies) * math.sqrt(self.n)
-            self.rank = min(self.n - 1, int((sizes > abs(rows) @ rounding).sum()))
-        self.scale = sd if standardize else np.ones(d)
-        self.R = R * (sd / self.scale)
+        self.scale = sd if standardize else np.ones_like(sd)
+        R = R * self.varies[:, None]
+        self.R = R / self.scale[:, None]
+        self.rank = len(self.shift)
+        if not well_conditioned:  # then the stack has one problem
+            _, sizes, directions = np.linalg.svd(R[0] / sd, full_matrices=False)
+            rounding = EPSILON * (32 + 2 * size / sd * self.varies) * root_n
+            self.rank = int((sizes > abs(directions) @ rounding[0]).sum())
 
     @cached_property
     def components(self) -> tuple[Array, Array, Array]:
         """The singular values s, the directions Vᵀ and the coordinates Uᵀy, up to the rank."""
         U, s, Vt = np.linalg.svd(self.R, full_matrices=False)
-        return s[: self.rank], Vt[: self.rank] * self.varies, self.target @ U[:, : self.rank]
+        along = (self.target[:, None] @ U)[:, 0]
+        return s[:, : self.rank], Vt[:, : self.rank] * self.varies[:, None], along[:, : self.rank]
+
+    def in_units(self, weights: Array) -> Array:
+        """Turn rows of weights for R's columns into weights of the features, in their own units."""
+        weights, d = weights / self.scale[:, None], len(self.shift)
+        for j, span in enumerate(self._baselines, start=d):
+            weights[:, :, span] -= weights[:, :, j, None]
+        return weights[:, :, :d]
+
+    def heights(self, weights: Array) -> Array:
+        """Return the prediction at ``shift``, for each row of weights that `in_units` gave."""
+        return self._y_mean[:, None] - (weights @ self.mean[:, :, None])[:, :, 0]
 
     def plane(self, weights: Array) -> Plane:
-        """Turn weights of the scaled columns into a prediction in the data's own units."""
-        weights = weights / self.scale
-        return Plane(self.mean, self.y_mean - self._drift @ weights, weights)
+        """Return the prediction of a single fit."""
+        weights = self.in_units(weights)
+        return Plane(self.shift, float(self.heights(weights)[0, 0]), weights[0, 0])
 
-    def path(self, penalties: Array, weights: Array) -> pd.DataFrame:
+    def path(self, data: Data, penalties: Array, weights: Array) -> pd.DataFrame:
         """Tabulate one row of weights for each penalty, in the data's own units."""
         index = pd.Index(penalties, name="penalty")
-        return pd.DataFrame(weights / self.scale, index, self.data.features.names)
+        return pd.DataFrame(self.in_units(weights)[0], index, data.features.names)
+
+
+def penalised_baselines(features: Features) -> list[slice]:
+    """Return the indicators of each column that has three or more categories."""
+    return [span for name, span in features.spans.items() if len(features.levels[name]) > 2]
+
+
+def reduce_rows(
+    X: Array, y: Array, features: Features, baselines: list[slice], standardize: bool
+) -> Centred:
+    """Reduce one problem: by Cholesky if that is sound, and otherwise by QR."""
+    if X.shape[1] < len(X):
+        shift, y_shift = rough_centre(X, y)
+        found, _ = by_cholesky(products(X, shift, y - y_shift)[None], shift)
+        if found.sound[0]:  # which it never is, if X holds a NaN or an infinity
+            return Centred(found, (shift, y_shift), baselines, standardize, True)
+    refuse_unless_finite(X, features.names)
+    found, shift, y_shift = by_qr(X, y)
+    return Centred(found, (shift, y_shift), baselines, standardize, False)
+
+
+def centre(X: Values, y: Values, standardize: bool) -> tuple[Data, Centred]:
+    """Check a user's data, and reduce them."""
+    data = prepare(X, y, check_finite=False)
+    baselines = penalised_baselines(data.features)
+    return data, reduce_rows(data.X, data.y, data.features, baselines, standardize)

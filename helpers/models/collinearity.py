@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Values
-from helpers.models.centred import Centred
-from helpers.models.inputs import as_table
+from helpers.models.centred import reduce_rows
+from helpers.models.containers import as_table
+from helpers.models.inputs import prepare
 
 
 def vif(X: Values) -> pd.Series:
@@ -27,8 +28,9 @@ def vif(X: Values) -> pd.Series:
     >>> vif({"a": [1, 2, 3, 4], "b": [1, 3, 2, 4]}).round(2).to_dict()
     {'a': 2.78, 'b': 2.78}
     """
-    problem = Centred(X, np.zeros(len(as_table(X))), standardize=True)
-    s, Vt, _ = problem.components
-    factors = problem.n * ((Vt / s[:, None]) ** 2).sum(axis=0)
+    data = prepare(X, np.arange(len(as_table(X))))  # any y will do
+    problem = reduce_rows(data.X, data.y, data.features, baselines=[], standardize=True)
+    (s,), (Vt,), _ = problem.components
+    factors = len(data.y) * ((Vt / s[:, None]) ** 2).sum(axis=0)
     factors[(Vt**2).sum(axis=0) < 1 - 1e-12] = np.inf  # part of it lies where X does not vary
-    return pd.Series(factors, problem.data.features.names, name="VIF")
+    return pd.Series(factors, data.features.names, name="VIF")

@@ -1,6 +1,10 @@
 """Turning one column of a user's table into numbers, or saying why it cannot be done."""
 
+import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from numbers import Number
 
 import numpy as np
 import pandas as pd
@@ -10,8 +14,34 @@ from helpers.arrays import Array
 from helpers.wording import counted, listed
 
 MOST_CATEGORIES = 50  # in a text column; a column of dtype "category" may have more
-_DRESSING = r"[,$€£¥₩%]"  # "1,200" and "$5" are meant as numbers, not as categories
+_LONGEST_QUOTE = 30  # letters of a cell that a message shows
 _TIMES = ("date", "time", "datetime", "datetime64", "timedelta", "timedelta64", "period")
+_NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
+
+_MONEY = "[$€£¥₩₹₽₫₺₱฿¢]|USD|EUR|GBP|JPY|KRW"
+# Units of measurement only. Other words after a number ("1st", "2학년", "4WD") make a category.
+_UNIT = (
+    f"{_MONEY}|%|‰|[천만억조] ?원?|[십백천]만 ?원?|원|달러|엔|円|元|명|개|"
+    "[mk]?g|[mck]?m[23]?|m[lL]|L|lbs?|oz|ft|°[CF]?|km/h|mph|kW|kWh|kcal|min|sec|ms"
+)
+_NUMERAL = r"(?:\d[\d,'’ ]*(?:\.\d*)?|\d{1,3}(?:\.\d{3})+(?:,\d+)?|[.,]\d+)(?:[eE][-+]?\d+)?"
+_SIGN = r"[-+−–(]? ?"
+_NUMBER = re.compile(
+    rf"{_SIGN}(?:(?:{_MONEY}|%) ?{_SIGN})?(?:{_NUMERAL}|(?i:inf|infinity))\)? ?(?:{_UNIT})?\)?"
+)
+
+
+def meant_as_number(cell: object) -> bool:
+    """Tell whether a cell is a number, or text that a person would read as an amount.
+
+    Examples
+    --------
+    >>> [meant_as_number(cell) for cell in (3, "$1,200", "1200원", "12 kg", "2nd", "absent")]
+    [True, True, True, True, False, False]
+    """
+    if isinstance(cell, str):
+        return _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).strip()) is not None
+    return isinstance(cell, Number) and not isinstance(cell, bool)
 
 
 def categories(
@@ -22,31 +52,73 @@ def categories(
         return list(column.cat.remove_unused_categories().cat.categories)
     if not (types.is_object_dtype(column) or types.is_string_dtype(column)):
         return None
+    if types.infer_dtype(column) in _TIMES + _NUMBERS:
+        return None
     counts = column.value_counts()
-    if types.infer_dtype(counts.index) in _TIMES:
-        return None
-    digits = counts.index.astype(str).str.replace(_DRESSING, "", regex=True)
-    is_number = pd.to_numeric(digits, errors="coerce").notna()
+    cells = counts.index.tolist()
+    is_number = np.array([meant_as_number(cell) for cell in cells], dtype=bool)
     if 2 * counts[is_number].sum() >= counts.sum() or is_number.sum() > (~is_number).sum():
+        if _may_be_codes(cells, column):
+            raise ValueError(
+                f"Column {name!r} holds numerals as text ({_quoted(cells, 3)}). If they are "
+                "amounts, convert them with pd.to_numeric(column). If they are labels, such as "
+                f"postcodes, {how}."
+            )
         return None
+    if word := _repeated_word(cells):
+        raise ValueError(
+            f"Column {name!r} holds {_quoted([word])} repeated, which is what multiplying text by "
+            f"a number gives. Multiply by a test instead, as in x * (kind == {_quoted([word])}). "
+            f"If these are categories, {how}."
+        )
     distinct, rows = len(counts), counts.sum()
     if distinct > min(MOST_CATEGORIES, max(5, rows / 2)) or distinct == rows > 2:
         raise ValueError(
             f"Column {name!r} has {distinct:,} different texts in {rows:,} rows "
-            f"({listed(column.dropna().unique())}), too many to be categories. Leave it out, "
+            f"({_quoted(column.dropna().unique())}), too many to be categories. Leave it out, "
             f"convert it to numbers or, if they are categories, {how}."
         )
-    return sorted(counts.index, key=str)
+    return sorted(cells, key=str)
+
+
+def _may_be_codes(cells: list[object], column: pd.Series) -> bool:
+    """Tell whether every cell is a plain numeral that someone may have kept as text on purpose."""
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    if not texts or len(texts) < len(cells):
+        return False
+    if column.dtype == object:  # which is also how NumPy holds numbers that sat beside text
+        return all(text.strip().isdecimal() for text in texts)
+    return bool(pd.to_numeric(pd.Series(texts), errors="coerce").notna().all())
+
+
+def _repeated_word(cells: list[object]) -> str | None:
+    """Find a word that cells repeat different numbers of times, as in "YesYes" and "YesYesYes"."""
+    repeats = defaultdict(list)
+    for text in cells:
+        if isinstance(text, str) and any(map(str.isalpha, text)):
+            period = (text + text).index(text, 1)  # the least shift that leaves the text the same
+            repeats[text[:period]].append(len(text) // period)
+    for word, counts in repeats.items():
+        is_grade = len(word) == 1 and max(counts) <= 4  # such as "AAA" or "III"
+        if len(counts) > 1 and not is_grade:
+            return word
+    return None
+
+
+def by_count(column: pd.Series) -> list[Hashable]:
+    """Return the categories from commonest to rarest. A tie goes to the one that appears first."""
+    codes, levels = pd.factorize(column)
+    return list(levels[np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")])
 
 
 def indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> Array:
     """Return one column of 0s and 1s for each level."""
-    refuse_missing(column.isna().to_numpy(), name, "missing value")
+    refuse_gaps(column.isna().to_numpy(), name)
     codes = pd.Index(levels, dtype=object).get_indexer(column.astype(object))
     if (codes < 0).any():
         raise ValueError(
-            f"Column {name!r} holds {listed(column[codes < 0].unique())}, which the fit never "
-            f"saw. It knows {listed(levels, 10)}. Leave those rows out, or merge rare categories."
+            f"Column {name!r} holds {_quoted(column[codes < 0].unique())}, which the fit never "
+            f"saw. It knows {_quoted(levels, 10)}. Leave those rows out, or merge rare categories."
         )
     return (codes[:, None] == np.arange(len(levels))).astype(float)
 
@@ -62,29 +134,63 @@ def numbers(column: pd.Series, name: Hashable) -> Array:
         raise ValueError(f"Column {name!r} holds complex numbers. A regression needs real ones.")
     if not types.is_numeric_dtype(column):
         column = column.astype(object)
-        stray = column[pd.to_numeric(column, errors="coerce").isna() & column.notna()]
-        if len(stray):
-            cells = ", ".join(f"{cell!r} in row {row}" for row, cell in stray.head().items())
-            raise ValueError(
-                f"Column {name!r} should hold numbers, but has other things in "
-                f"{counted(len(stray), 'cell')}: {cells}. Write them as plain numbers, or make "
-                'them missing with pd.to_numeric(column, errors="coerce") and drop those rows.'
-            )
+        unread = column[pd.to_numeric(column, errors="coerce").isna() & column.notna()]
+        if len(unread):
+            raise ValueError(_why_unread(unread, name))
     return column.to_numpy(dtype=float, na_value=np.nan)
 
 
-def refuse_missing(is_bad: np.ndarray, name: Hashable, noun: str) -> None:
-    """Raise an error that names the column, the count and the cure, if any value is bad."""
-    if is_bad.any():
-        cure = (
-            "Look for a division by zero or a log of zero, and correct or drop those rows."
-            if "infinite" in noun
-            else "Drop those rows from X and y together (table.dropna()), or fill them in."
+def _why_unread(unread: pd.Series, name: Hashable) -> str:
+    """Blame the cells that are no numbers at all or, if there are none, the way of writing."""
+    is_amount = np.array([meant_as_number(cell) for cell in unread])
+    if is_amount.all():
+        return (
+            f"Column {name!r} should hold numbers, but they are written with units or separators: "
+            f"{_quoted(unread.unique(), 3)}. Write them as plain numbers or, if they are labels, "
+            'say so with .astype("category").'
         )
+    stray = unread[~is_amount]
+    cells = ", ".join(f"{_quoted([cell])} in row {row}" for row, cell in stray.head().items())
+    return (
+        f"Column {name!r} should hold numbers, but has other things in "
+        f"{counted(len(stray), 'cell')}: {cells}. Write them as plain numbers, or drop those rows. "
+        'If the whole column is labels, say so with .astype("category").'
+    )
+
+
+def _quoted(cells: Iterable[object], most: int = 5) -> str:
+    """Quote the first few cells, cutting long ones short."""
+
+    def cut(cell: object) -> object:
+        too_long = isinstance(cell, str) and len(cell) > _LONGEST_QUOTE
+        return str(cell)[:_LONGEST_QUOTE] + "…" if too_long else cell
+
+    return listed(map(cut, cells), most)
+
+
+def refuse_gaps(is_missing: np.ndarray, name: Hashable) -> None:
+    """Raise an error that names the column, the count and the cure, if any value is missing."""
+    if is_missing.any():
         raise ValueError(
-            f"Column {name!r} has {counted(int(is_bad.sum()), noun)} in "
-            f"{counted(len(is_bad), 'row')}, the first at position {is_bad.argmax()}. {cure}"
+            f"Column {name!r} has {counted(int(is_missing.sum()), 'missing (NaN) value')} in "
+            f"{counted(len(is_missing), 'row')}, the first at position {is_missing.argmax()}. "
+            "Drop those rows from X and y together (table.dropna()), or fill them in."
         )
+
+
+def refuse_infinities(is_infinite: np.ndarray, name: Hashable) -> None:
+    """Raise an error that names the column, the count and the cure, if any value is infinite."""
+    if is_infinite.any():
+        raise ValueError(
+            f"Column {name!r} has {counted(int(is_infinite.sum()), 'infinite value')} in "
+            f"{counted(len(is_infinite), 'row')}, the first at position {is_infinite.argmax()}. "
+            "Look for a division by zero or a log of zero, and correct or drop those rows."
+        )
+
+
+def refuse_missing(is_infinite: np.ndarray, name: Hashable, _noun: str) -> None:
+    """Do as `refuse_infinities` does, under the name that the table reader calls."""
+    refuse_infinities(is_infinite, name)
 
 
 def refuse_unless_finite(matrix: Array, names: Iterable[Hashable]) -> None:
@@ -96,5 +202,5 @@ def refuse_unless_finite(matrix: Array, names: Iterable[Hashable]) -> None:
         if np.isfinite(matrix.sum() if flat is None else flat @ flat):
             return
     for column, name in zip(matrix.T, names, strict=True):
-        refuse_missing(np.isnan(column), name, "missing (NaN) value")
-        refuse_missing(np.isinf(column), name, "infinite value")
+        refuse_gaps(np.isnan(column), name)
+        refuse_infinities(np.isinf(column), name)

@@ -1,36 +1,147 @@
-"""Explaining to a user why the solver dropped a column."""
+"""Columns that earlier ones reproduce: finding them, naming them, and testing new rows."""
 
+import math
 from collections.abc import Hashable
+from dataclasses import dataclass
 
 import numpy as np
 
 from helpers.arrays import Array
-from helpers.models.solver import solve
+from helpers.models.reduction import EPSILON, ScaledTable
 from helpers.wording import counted, listed
 
+# A column is nearly dependent if less than this share of its spread is new. That is what rounding
+# to seven digits leaves; a cubic in calendar years, which is a real model, has more.
+NEARLY = 1e-6
 
-def why_dropped(X: Array, names: list[Hashable], kept: Array) -> str:
-    """Name the dropped columns, and what reproduces the first few. Return "" if there are none.
 
-    ``kept`` numbers the fitted weights as the solver does: 0 is the intercept.
+def independent_columns(R: Array, offset: Array) -> tuple[Array, Array]:
+    """Keep, from left to right, each column that the earlier ones cannot reproduce.
+
+    R, whose last column is y, is rotated in place until the kept columns are triangular. Return
+    their positions, and the inverse of that triangular matrix.
+
+    Column j of R⁻¹ is the mix of columns 0…j that isolates, at length 1, what is new in column j.
+    If rounding errors in those columns could add up to that length, nothing in it is new.
+    The stored numbers were rounded at their full size, before ``offset`` was shifted away.
     """
-    dropped = sorted(set(range(len(names))) - set((kept - 1).tolist()))
-    if not dropped:
-        return ""
-    reasons = [f"Column {names[j]!r} {_reason(X, names, kept, j)}." for j in dropped[:3]]
-    return " ".join(
-        [f"Dependent columns get weight 0: {listed(names[j] for j in dropped)}.", *reasons]
-    )
+    lengths = np.sqrt((R * R).sum(axis=0))
+    rounding = EPSILON * (32 * lengths + 2 * np.abs(offset))
+    (candidates,) = lengths[:-1].nonzero()
+
+    # Usually all of them pass, so test as many as there are rows for at once.
+    first = candidates[: len(R)]
+    square, noise = R[: len(first), first], rounding[first]
+    k = _leading(np.abs(square.diagonal()) > noise)
+    inverse = np.linalg.inv(square[:k, :k])
+    k = _leading(noise[:k] @ np.abs(inverse) < 1)
+    if k == len(first):
+        return first, inverse
+
+    kept, inverse = first.copy(), np.pad(inverse[:k, :k], (0, len(first) - k))
+    for place, j in list(enumerate(candidates))[k:]:
+        rest = R[k : place + 1, j:]  # column j is 0 below these rows
+        new = float(np.linalg.norm(rest[:, 0]))
+        mix = inverse[:k, :k] @ R[:k, j]
+        if new > rounding[j] + rounding[kept[:k]] @ np.abs(mix):
+            v = rest[:, 0].copy()  # a Householder reflection gathers what is new into row k
+            v[0] += math.copysign(new, v[0])
+            rest -= np.outer(v, 2 / (v @ v) * (v @ rest))
+            inverse[:k, k], inverse[k, k], kept[k] = -mix / R[k, j], 1 / R[k, j], j
+            k += 1
+            if k == len(first):
+                break
+    return kept[:k], inverse[:k, :k]
 
 
-def _reason(X: Array, names: list[Hashable], kept: Array, j: int) -> str:
-    intercept, earlier = 0 in kept, kept[(kept > 0) & (kept <= j)] - 1
-    if len(earlier) + intercept == len(X):
-        return f"is one too many for {counted(len(X), 'row')}"
-    column, others = X[:, j].astype(float), X[:, earlier].astype(float)
-    constant = np.ptp(column) <= 1e-14 * abs(column[0]) if intercept else not column.any()
-    if constant or len(earlier) == 0:
-        return "is constant"
-    spread = np.ptp(others, axis=0) if intercept else abs(others).max(axis=0)
-    share = abs(solve(others, column, intercept).weights[0][1:]) * spread
-    return f"can be computed from {listed(names[k] for k in earlier[share >= 1e-6 * share.max()])}"
+def _leading(passes: Array) -> int:
+    """Count the True values before the first False."""
+    return [*passes.tolist(), False].index(False)
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """How the training rows tie some columns to earlier ones. Column 0 is the intercept."""
+
+    rows: int
+    kept: Array
+    tied: Array  # the columns that were dropped, or that are nearly dependent
+    mix: Array  # the table's kept columns @ mix ≈ its tied columns
+    leftover: Array  # the length of what that misses, in each tied column
+    spread: Array  # the length of every column, apart from the intercept's part
+    shift: Array  # these two are the `ScaledTable`'s
+    scale: Array
+
+    @property
+    def dropped(self) -> Array:
+        """The features that got weight 0, counting from 0."""
+        return np.setdiff1d(self.tied, self.kept) - 1
+
+    @property
+    def nearly(self) -> Array:
+        """The features that were fitted, though nearly dependent."""
+        return np.intersect1d(self.tied, self.kept) - 1
+
+    def broken_by(self, X: Array) -> Array:
+        """Tell, for each row of X and each tied column, whether the row breaks the tie."""
+        raw = np.column_stack([np.ones(len(X)), X])
+        table = (raw - self.shift) / self.scale
+        gap = table[:, self.tied] - table[:, self.kept] @ self.mix
+        typical = self.spread / math.sqrt(self.rows)
+        rounding = 1e-9 * (abs(table) + typical) + 8 * EPSILON * abs(raw) / self.scale
+        allowed = rounding[:, self.tied] + rounding[:, self.kept] @ abs(self.mix)
+        return abs(gap) > allowed + 100 * self.leftover
+
+    def explain(self, names: list[Hashable]) -> str:
+        """Name the tied columns, and say what reproduces the first few."""
+        sentences = []
+        if dropped := self.dropped.tolist():
+            sentences.append(
+                f"Dependent columns get weight 0: {listed(names[j] for j in dropped)}."
+            )
+            sentences += [self._why_dropped(j, names) for j in dropped[:3]]
+        for j in self.nearly[:3]:
+            sentences.append(
+                f"Column {names[j]!r} is nearly dependent: to six digits, it can be computed from "
+                f"{listed(names[k] for k in self._sources(j))}."
+            )
+        if len(self.nearly):
+            sentences.append(
+                "The weights of such columns are huge and cancel. Leave out a column that repeats "
+                "others, or use polynomial for powers."
+            )
+        return " ".join(sentences)
+
+    def _why_dropped(self, j: int, names: list[Hashable]) -> str:
+        if (self.kept <= j).sum() == self.rows:
+            return f"Column {names[j]!r} is one too many for {counted(self.rows, 'row')}."
+        size = abs(self.shift[j + 1]) / self.scale[j + 1] * math.sqrt(self.rows)
+        sources = self._sources(j)
+        if self.spread[j + 1] <= 1e-14 * size or not sources:
+            return f"Column {names[j]!r} is constant."
+        return f"Column {names[j]!r} can be computed from {listed(names[k] for k in sources)}."
+
+    def _sources(self, j: int) -> list[int]:
+        """The features that have a real part in reproducing feature j."""
+        place = np.searchsorted(self.tied, j + 1)
+        share = abs(self.mix[:, place]) * self.spread[self.kept]
+        return (self.kept[share > NEARLY * share.max(initial=0)] - 1).tolist()
+
+
+def find_dependence(
+    table: ScaledTable, rows: int, R: Array, kept: Array, inverse: Array
+) -> Dependence | None:
+    """Gather the ties from what `independent_columns` left, or return None if there are none."""
+    R = R[:, :-1]
+    spread = np.linalg.norm(R[1:] if 0 in kept else R, axis=0)
+    earlier = np.arange(len(R))[:, None] < np.searchsorted(kept, np.arange(R.shape[1]))
+    leftover = np.linalg.norm(np.where(earlier, 0, R), axis=0)
+    is_tied = np.ones(len(spread), dtype=bool)
+    is_tied[kept] = leftover[kept] < NEARLY * spread[kept]
+    is_tied[0] = False
+    (tied,) = is_tied.nonzero()
+    if not len(tied):
+        return None
+    mix = inverse @ np.where(earlier, R, 0)[: len(kept), tied]
+    shift, scale = table.shift[:-1], table.scale[:-1]
+    return Dependence(rows, kept, tied, mix, leftover[tied], spread, shift, scale)

@@ -1,6 +1,6 @@
-"""Sums and products with about twice the digits of a float, made from ordinary floats.
+"""Double-double arithmetic (Dekker): about twice the digits of a float, from ordinary floats.
 
-A long number is a pair ``(high, low)``: the nearest float, and what that float leaves out.
+A double-double is a pair ``(high, low)``: the nearest float, and what that float leaves out.
 """
 
 import numpy as np
@@ -19,14 +19,14 @@ _BY_SIZE = np.array(
 
 
 def two_sum(a: Array, b: Array) -> Pair:
-    """Return a + b as a float, and the rounding error of that float."""
+    """Return a + b as a float, and the rounding error of that float (Knuth's TwoSum)."""
     total = a + b
     from_b = total - a
     return total, (a - (total - from_b)) + (b - from_b)
 
 
 def two_product(a: Array, b: Array) -> Pair:
-    """Return a·b as a float, and the rounding error of that float."""
+    """Return a·b as a float, and the rounding error of that float (Dekker's TwoProduct)."""
     (a1, a2), (b1, b2) = _halves(a), _halves(b)
     rounded = a * b
     return rounded, (((a1 * b1 - rounded) + a1 * b2) + a2 * b1) + a2 * b2
@@ -40,7 +40,7 @@ def _halves(a: Array) -> Pair:
 
 
 def without_noise(values: Array, size: Array | float) -> Array:
-    """Zero what long arithmetic on numbers of this size cannot tell from 0."""
+    """Zero what double-double arithmetic on numbers of this size cannot tell from 0."""
     return np.where(abs(values) < 1e-27 * size, 0.0, values)
 
 

@@ -1,13 +1,15 @@
 """Dividing the rows into the folds of a cross-validation."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models import columns
-from helpers.models.inputs import Data, as_table, in_order
+from helpers.models.containers import as_table, in_order
+from helpers.models.inputs import Data
 from helpers.models.settings import whole
 
 USUAL_FOLDS = 10
@@ -17,14 +19,34 @@ USUAL_FOLDS = 10
 class Folds:
     """The rows, cut into blocks. Each fold is scored on one block, after training on others."""
 
-    blocks: list[Array]  # the positions of each block's rows
-    trains_on: Array  # True at [k, b] if fold k trains on block b
-    tests_on: Array  # the block of each fold
+    order: Array  # the positions of the rows, block after block
+    edges: Array  # where in that order each block starts, and where the last one ends
+    timed: bool  # train on the earlier blocks only; the first block is then never scored
 
-    def rows(self, fold: int) -> tuple[Array, Array]:
-        """Return the positions of a fold's training rows and of its test rows."""
-        train = np.concatenate([self.blocks[b] for b in np.flatnonzero(self.trains_on[fold])])
-        return np.sort(train), self.blocks[self.tests_on[fold]]
+    @property
+    def blocks(self) -> list[slice]:
+        """Each block's part of ``order``."""
+        return [slice(*ends) for ends in pairwise(self.edges.tolist())]
+
+    @property
+    def scored(self) -> list[slice]:
+        """The block of each fold."""
+        return self.blocks[1:] if self.timed else self.blocks
+
+    def rows(self, block: slice) -> tuple[Array, Array]:
+        """Return the positions of the training rows and the test rows, for a scored block."""
+        train = self.order[: block.start] if self.timed else np.delete(self.order, block)
+        return np.sort(train), self.order[block]
+
+    def training_totals(self, by_block: Array) -> Array:
+        """Add up, for each fold, the blocks that it trains on. Subtracting would lose digits."""
+        before = np.cumsum(by_block[:-1], axis=0)
+        if self.timed:
+            return before
+        totals = np.zeros_like(by_block)
+        totals[1:] = before
+        totals[:-1] += np.cumsum(by_block[:0:-1], axis=0)[::-1]
+        return totals
 
 
 def split(data: Data, count: int | None, seed: int | None, groups: Values, timed: bool) -> Folds:
@@ -36,23 +58,26 @@ def split(data: Data, count: int | None, seed: int | None, groups: Values, timed
         group_of_row = _numbered(groups, data)
         units = int(group_of_row.max()) + 1
         why = "Each fold needs at least one group."
-    most = units - 1 if timed else units  # in time order, the first block is only trained on
+    most = units - 1 if timed else units
     if most < 2:
         raise ValueError(f"There are too few rows or groups for two folds: only {units}.")
     count = min(USUAL_FOLDS, most) if count is None else whole("folds", count, 2, most, why)
 
+    order = np.arange(units)
     if timed:
         _check_time_order(data.index, group_of_row)
-        size = units // (count + 1)
-        blocks = np.split(np.arange(units), units - size * np.arange(count, 0, -1))
-        trains_on, tests_on = np.tri(count, count + 1, dtype=bool), np.arange(1, count + 1)
+        sizes = np.full(count + 1, units // (count + 1))
+        sizes[0] += units % (count + 1)
     else:
-        order = np.arange(units) if seed is None else np.random.default_rng(seed).permutation(units)
-        blocks = np.array_split(order, count)
-        trains_on, tests_on = ~np.eye(count, dtype=bool), np.arange(count)
+        sizes = np.full(count, units // count)
+        sizes[: units % count] += 1
+        if seed is not None:
+            np.random.default_rng(seed).shuffle(order)
     if group_of_row is not None:
-        blocks = [np.flatnonzero(np.isin(group_of_row, block)) for block in blocks]
-    return Folds(blocks, trains_on, tests_on)
+        block_of_group = np.repeat(np.arange(len(sizes)), sizes)[np.argsort(order)]
+        block_of_row = block_of_group[group_of_row]
+        order, sizes = np.argsort(block_of_row, kind="stable"), np.bincount(block_of_row)
+    return Folds(order, np.append(0, sizes.cumsum()), timed)
 
 
 def _numbered(groups: Values, data: Data) -> Array:
@@ -63,10 +88,9 @@ def _numbered(groups: Values, data: Data) -> Array:
             f"groups needs one label for each of the {len(data.y):,} rows, as in "
             f'groups=table["school"], but its shape is {table.shape}.'
         )
-    if isinstance(table, pd.DataFrame) and data.index is not None:
-        table = in_order(table, data.index)
+    table = in_order(table, data.index, second="groups")
     numbers, _ = pd.factorize(pd.DataFrame(table).iloc[:, 0])
-    columns.refuse_missing(numbers < 0, "groups", "missing value")
+    columns.refuse_gaps(numbers < 0, "groups")
     return numbers
 
 

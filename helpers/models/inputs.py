@@ -1,6 +1,6 @@
 """The one input check that every estimator shares."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,8 @@ import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models import columns
+from helpers.models.containers import Table, as_table, has_names, in_order, row_labels
+from helpers.models.extent import Extent
 from helpers.wording import counted, listed
 
 MOST_FEATURES = 5_000
@@ -28,46 +30,88 @@ class Features:
         """One name for each column of the matrix."""
         names: list[Hashable] = []
         for name in self.columns:
-            levels = self.levels.get(name, [])[name in self.baselines :]
-            names += [f"{name}={level}" for level in levels] or [name]
+            if name in self.levels:
+                names += [f"{name}={level}" for level in self._indicated(name)]
+            else:
+                names.append(name)
         return names
 
-    def matrix(self, table: pd.DataFrame | np.ndarray) -> Array:
-        """Encode a table whose columns are already in this order."""
+    @cached_property
+    def spans(self) -> dict[Hashable, slice]:
+        """Where the indicators of each column of categories lie in the matrix."""
+        spans, start = {}, 0
+        for name in self.columns:
+            if name in self.levels:
+                spans[name] = slice(start, start + len(self._indicated(name)))
+                start = spans[name].stop
+            else:
+                start += 1
+        return spans
+
+    def _indicated(self, name: Hashable) -> list[Hashable]:
+        """The categories that get an indicator column."""
+        return self.levels[name][1:] if name in self.baselines else self.levels[name]
+
+    def matrix(self, table: Table) -> Array:
+        """Encode a table whose columns are already in this order. Missing numbers become NaN."""
         if self.levels or not _is_numeric(table):
-            frame = pd.DataFrame(table)
-            parts = [self._encode(frame.iloc[:, j], name) for j, name in enumerate(self.columns)]
-            table = np.vstack([part.T for part in parts]).T
-        elif isinstance(table, pd.DataFrame):
-            table = table.to_numpy(dtype=float)
-        columns.refuse_unless_finite(table, self.names)
-        return table
+            parts = map(self._encode, _each_column(table), self.columns)
+            return np.vstack([part.T for part in parts]).T
+        return table if isinstance(table, np.ndarray) else table.to_numpy(dtype=float)
 
     def _encode(self, column: pd.Series, name: Hashable) -> Array:
         if name not in self.levels:
             return columns.numbers(column, name)
-        return columns.indicators(column, name, self.levels[name])[:, name in self.baselines :]
+        indicators = columns.indicators(column, name, self.levels[name])
+        return indicators[:, 1:] if name in self.baselines else indicators
 
     def new_rows(self, X: Values) -> tuple[Array, pd.Index | None]:
         """Encode rows to predict, matching columns by name. Also return their labels, if any."""
-        if isinstance(X, pd.Series) and all(name in X.index for name in self.columns):
-            X = X.to_frame().T  # one row of a table
+        if isinstance(X, pd.Series) and self._is_one_row(X):
+            X = X.to_frame().T
         table = as_table(X)
-        if isinstance(table, np.ndarray):
-            if np.ndim(X) == 1 and len(self.columns) > 1:
-                table = table.T  # one row
-        elif self.named and not (isinstance(X, pd.Series) and X.name is None):
-            if absent := [name for name in self.columns if name not in table.columns]:
-                raise ValueError(
-                    f"X lacks {listed(absent)}, which the fit uses. It has {listed(table.columns)}."
-                )
-            table = table[self.columns]
+        if has_names(X):
+            table = self._by_name(table)
+        elif len(self.columns) > 1 and isinstance(table, np.ndarray) and np.ndim(X) == 1:
+            table = table.T  # one row
         if table.shape[1] != len(self.columns):
             raise ValueError(
                 f"X has {counted(table.shape[1], 'column')}, but the fit uses "
                 f"{len(self.columns)}: {listed(self.columns)}."
             )
-        return self.matrix(table), getattr(table, "index", None)
+        matrix = self.matrix(table)
+        columns.refuse_unless_finite(matrix, self.names)
+        return matrix, row_labels(table)
+
+    def _is_one_row(self, X: pd.Series) -> bool:
+        """Tell a row of a table from a column, whose row labels may happen to be our names."""
+        if len(self.columns) == 1 and (not self.named or X.name == self.columns[0]):
+            return False
+        if not all(name in X.index for name in self.columns):
+            return False
+        if len(X) == len(self.columns) or any(isinstance(name, str) for name in self.columns):
+            return True
+        if len(self.columns) == 1 and X.name is None:
+            return False
+        raise ValueError(
+            f"This Series could be a row or a column, because the fit's columns are called "
+            f"{listed(self.columns)}, and so are some of its labels. Pass a DataFrame: "
+            f"table.iloc[[k]] for row k, or table[[{listed(self.columns)}]] for every row."
+        )
+
+    def _by_name(self, table: pd.DataFrame) -> pd.DataFrame:
+        absent = [name for name in self.columns if name not in table.columns]
+        if not absent:
+            return table[self.columns]
+        # A fit on arrays cannot know other names, so it goes by position unless that contradicts
+        # one of the names that it gave to its own columns.
+        pairs = zip(table.columns, self.columns, strict=False)
+        if self.named or any(theirs != ours and theirs in self.columns for theirs, ours in pairs):
+            raise ValueError(
+                f"X lacks {listed(absent)}, which the fit uses. It has {listed(table.columns)}. "
+                "Rename its columns or, to take them by position, pass an array."
+            )
+        return table
 
 
 @dataclass(frozen=True)
@@ -79,10 +123,22 @@ class Data:
     features: Features
     response: Hashable
     index: pd.Index | None  # the rows' labels, if they had any
+    extent: Extent
 
 
-def prepare(X: Values, y: Values, intercept: bool = True) -> Data:
-    """Check X and y, match their rows, and turn categories into indicator columns."""
+def prepare(
+    X: Values,
+    y: Values,
+    intercept: bool = True,
+    *,
+    commonest_first: bool = False,
+    check_finite: bool = True,
+) -> Data:
+    """Check X and y, match their rows, and turn categories into indicator columns.
+
+    ``commonest_first`` orders categories by their counts, so that their names play no part.
+    A caller that will itself notice a NaN in X can save a pass with ``check_finite=False``.
+    """
     table, target = as_table(X), as_table(y, "y")
     if target.shape[1] != 1:
         raise ValueError(f"y must be one column of numbers, but its shape is {target.shape}.")
@@ -91,82 +147,54 @@ def prepare(X: Values, y: Values, intercept: bool = True) -> Data:
             f"X has {counted(len(table), 'row')} and y has {len(target):,}. They must match: "
             "X has one row for each value of y, and one column for each feature."
         )
-    if 0 in table.shape:
-        raise ValueError(f"X has no {'columns' if len(table) else 'rows'}: nothing can be fitted.")
-    index = getattr(table, "index", getattr(target, "index", None))
-    response = "y"
+    if not len(table):
+        raise ValueError("X has no rows: nothing can be fitted.")
+    if not table.shape[1]:
+        raise ValueError("X has no columns: nothing can be fitted.")
+    index, response = row_labels(table), "y"
     if isinstance(target, pd.DataFrame):
-        response = target.columns[0] if _has_names(y) else "y"
+        response = target.columns[0] if has_names(y) else "y"
         target = in_order(target, index)
-    features = _features(table, _has_names(X), intercept)
-    values = Features([response], named=True).matrix(target)[:, 0].astype(float)
-    return Data(features.matrix(table), values, features, response, index)
+        index = row_labels(target) if index is None else index
+
+    features = _features(table, has_names(X), intercept, commonest_first)
+    values = Features([response], named=True).matrix(target)
+    columns.refuse_unless_finite(values, [response])
+    matrix = features.matrix(table)
+    if check_finite:
+        columns.refuse_unless_finite(matrix, features.names)
+    return Data(matrix, values[:, 0].astype(float), features, response, index, Extent(matrix))
 
 
-def _has_names(X: Values) -> bool:
-    if isinstance(X, pd.Series):
-        return X.name is not None
-    return isinstance(X[0] if isinstance(X, list) else X, pd.DataFrame | Mapping)
-
-
-def _is_numeric(table: pd.DataFrame | np.ndarray) -> bool:
+def _is_numeric(table: Table) -> bool:
     if isinstance(table, np.ndarray):
         return table.dtype.kind in "fiu"
     return all(isinstance(kind, np.dtype) and kind.kind in "fiub" for kind in set(table.dtypes))
 
 
-def as_table(X: Values, role: str = "X") -> pd.DataFrame | np.ndarray:
-    """Return X with two dimensions, as a DataFrame if it has labels."""
-    if isinstance(X, pd.DataFrame):
-        return X
-    if isinstance(X, pd.Series):
-        return X.to_frame()
-    if isinstance(X, Mapping):
-        return pd.DataFrame([X] if all(np.ndim(value) == 0 for value in X.values()) else X)
-    if isinstance(X, list) and X and isinstance(X[0], Mapping):
-        return pd.DataFrame(X)
-    if np.ma.is_masked(X):
-        X = X.astype(float).filled(np.nan)
-    try:
-        array = np.asarray(X)
-    except ValueError:
-        raise ValueError(f"The rows of {role} are not all the same length.") from None
-    if array.ndim > 2:
-        raise ValueError(f"{role} has shape {array.shape}, but a table has only rows and columns.")
-    if array.ndim == 0 and array.dtype == object:
-        raise ValueError(
-            f"{role} must be a list, an array, a Series or a DataFrame, not {type(X).__name__}."
-        )
-    if array.dtype.kind in "US":
-        array = np.asarray(X, dtype=object)  # keep numbers that sit beside text as numbers
-    return array if array.ndim == 2 else array.reshape(-1, 1)
+def _each_column(table: Table) -> list[pd.Series]:
+    if isinstance(table, np.ndarray):
+        kind = object if table.dtype == object else None  # or pandas 3 would call it text
+        return [pd.Series(column, dtype=kind) for column in table.T]
+    return [column for _, column in table.items()]
 
 
-def in_order(target: pd.DataFrame, index: pd.Index) -> pd.DataFrame:
-    """Put y's rows in the order of X's labels."""
-    if target.index.equals(index):
-        return target
-    if index.is_unique and index.isin(target.index).all():
-        return target.loc[index]
-    raise ValueError(
-        f"The row labels of X ({listed(index[:3])}, …) and y ({listed(target.index[:3])}, …) "
-        "cannot be paired one to one. Take both from one table or, to pair them by position, "
-        "pass y.to_numpy()."
-    )
-
-
-def _features(table: pd.DataFrame | np.ndarray, named: bool, intercept: bool) -> Features:
+def _features(table: Table, named: bool, intercept: bool, commonest_first: bool) -> Features:
     d = table.shape[1]
-    names: list[Hashable] = ["x"] if d == 1 else [f"x{j + 1}" for j in range(d)]
+    names: list[Hashable]
     if named and isinstance(table, pd.DataFrame):
         names = table.columns.tolist()
+    else:
+        names = ["x"] if d == 1 else [f"x{j + 1}" for j in range(d)]
     levels = {}
     if d <= MOST_FEATURES and not _is_numeric(table):
-        for name, (_, column) in zip(names, pd.DataFrame(table).items(), strict=True):
+        for name, column in zip(names, _each_column(table), strict=True):
             if found := columns.categories(column, name):
-                levels[name] = found
+                levels[name] = columns.by_count(column) if commonest_first else found
     # The intercept stands for each first category. Without one, the first such column keeps all.
-    with_baseline = [name for name in levels if len(levels[name]) > 1][not intercept :]
+    with_baseline = [name for name in levels if len(levels[name]) > 1]
+    if not intercept:
+        with_baseline = with_baseline[1:]
     features = Features(names, named, levels, {name: levels[name][0] for name in with_baseline})
     if len(features.names) > MOST_FEATURES:
         raise ValueError(

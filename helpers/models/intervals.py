@@ -39,7 +39,9 @@ class FitWithIntervals(Fit, ABC):
         weights, margin = self._terms()["weight"], self._two_sided(level) * self._sd_of_terms()
         return pd.DataFrame({"lower": weights - margin, "upper": weights + margin})
 
-    def interval(self, X: Values, kind: str, level: float = 0.95) -> pd.DataFrame:
+    def interval(
+        self, X: Values, kind: str, level: float = 0.95, extrapolate: bool = False
+    ) -> pd.DataFrame:
         """Give a range for the mean of y, or for one new y, at each row of X.
 
         Parameters
@@ -50,6 +52,8 @@ class FitWithIntervals(Fit, ABC):
             "confidence" bounds the mean of y. "prediction" adds the noise of one new observation.
         level : float
             The probability that the interval is meant to cover.
+        extrapolate : bool
+            As for ``predict``.
 
         Returns
         -------
@@ -67,7 +71,7 @@ class FitWithIntervals(Fit, ABC):
         if kind not in ("confidence", "prediction"):
             raise ValueError(f'kind must be "confidence" or "prediction", not {kind!r}.')
         quantile = self._two_sided(level)
-        matrix, index = self._encode(X)
+        matrix, index = self._new_rows(X, extrapolate)
         spread = self._sd_of_mean(matrix)
         if kind == "prediction":
             spread = np.hypot(spread, self._noise_sd)

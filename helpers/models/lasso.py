@@ -4,43 +4,82 @@ import warnings
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import nnls
-from sklearn import config_context
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import enet_path
 
 from helpers.arrays import Array, Values
 from helpers.models import settings
-from helpers.models.centred import Centred
-from helpers.models.result import Fit, length
+from helpers.models.blocks import row_blocks
+from helpers.models.centred import Centred, centre
+from helpers.models.result import Fit
 from helpers.models.ridge import ridge_weights
 
+ROUNDS = 12  # of guessing the signs, before turning to coordinate descent
 SWEEPS = 300  # of coordinate descent, before turning to the exact method
 STEPS_PER_FEATURE = 100  # of the exact method
+FEW_FEATURES = 100  # with more, a linear system for every guess costs more than descent
 
 
-def _largest_penalty(problem: Centred) -> float:
-    """Return the least penalty at which every weight is 0."""
-    return 2 * float(abs(problem.target @ problem.R).max()) / problem.n
+def _largest_penalty(problem: Centred) -> Array:
+    """Return, for each problem, the least penalty at which every weight is 0."""
+    return 2 * abs(problem.target[:, None] @ problem.R).max(axis=(1, 2)) / problem.n
 
 
-# The next three functions are about ½‖target − Rw‖² + alpha·‖w‖₁.
+# The next four functions are about ½‖target − Rw‖² + alpha·‖w‖₁.
 
 
-def _is_minimum(w: Array, R: Array, target: Array, alpha: float) -> bool:
-    """Check that the data pull with force alpha on each nonzero weight, and less on the others."""
-    pull = (target - R @ w) @ R
-    excess = np.where(w == 0, abs(pull) - alpha, abs(pull - alpha * np.sign(w)))
-    rounding = 1e-13 * (1 + abs(R) @ abs(w)) @ abs(R)
-    return bool((excess <= 1e-7 * alpha + rounding).all())
+def _meets_kkt(w: Array, R: Array, target: Array, alpha: Array) -> Array:
+    """Check the optimality (KKT) conditions, for rows of weights with a column of alphas.
+
+    The gradient of the squares is −alpha·sign(w) at a nonzero weight, and no larger at the others.
+    """
+    Rt = R.swapaxes(-1, -2)
+    gradient = (w @ Rt - target) @ R
+    excess = np.where(w == 0, abs(gradient) - alpha, abs(gradient + alpha * np.sign(w)))
+    rounding = 1e-13 * (1 + abs(w) @ abs(Rt)) @ abs(R)
+    return (excess <= 1e-7 * alpha + rounding).all(axis=-1)
+
+
+def _guess_signs(R: Array, target: Array, alpha: Array) -> Array:
+    """Solve for every problem and alpha together, by an active-set method. Failures are NaN.
+
+    Given the signs of the weights, the KKT conditions are a linear system. Solve it, zero each
+    weight whose sign came out wrong, free each zero whose gradient is too large, and repeat.
+    """
+    d = R.shape[2]
+    grams, moments = R.transpose(0, 2, 1) @ R, (target[:, None] @ R)[:, 0]
+    grams *= 1 + 1e-14 * np.eye(d)  # a full set of indicators would be singular
+    weights = np.full((alpha.size, d), np.nan)
+    for batch in row_blocks(alpha.size, 200_000 // d**2 + 1):
+        cases = np.arange(alpha.size)[batch]
+        problem, limit = cases // alpha.shape[1], alpha.reshape(-1, 1)[cases]
+        gram, moment = grams[problem], moments[problem]
+        signs = np.where(abs(moment) > limit, np.sign(moment), 0)
+        for _ in range(ROUNDS):
+            free = signs != 0
+            system = np.where(free[:, :, None] & free[:, None], gram, np.eye(d))
+            w = np.linalg.solve(system, np.where(free, moment - limit * signs, 0)[:, :, None])
+            gradient, w = (gram @ w)[:, :, 0] - moment, w[:, :, 0]
+            entering = np.where(abs(gradient) > limit, -np.sign(gradient), 0)
+            better = np.where(free, np.where(w * signs > 0, signs, 0), entering)
+            again = (better != signs).any(axis=1)
+            weights[cases[~again]] = w[~again]
+            if not again.any():
+                break
+            cases, gram, moment, limit, signs = (
+                each[again] for each in (cases, gram, moment, limit, better)
+            )
+    return weights.reshape(*alpha.shape, d)
 
 
 def _descend(start: Array, R: Array, target: Array, alpha: float) -> Array:
     """Run coordinate descent, which is quick unless some columns are nearly alike."""
+    from sklearn import config_context  # slow to import
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.linear_model import enet_path
+
     limits = {"tol": 1e-13, "max_iter": SWEEPS, "precompute": False, "check_input": False}
     with warnings.catch_warnings(), config_context(skip_parameter_validation=True):
-        warnings.simplefilter("ignore", ConvergenceWarning)  # _is_minimum is the judge
-        alphas = np.array([alpha / len(R)])
+        warnings.simplefilter("ignore", ConvergenceWarning)  # the KKT conditions are the judge
+        R, alphas = np.asfortranarray(R), np.array([alpha / len(R)])
         path = enet_path(R, target, l1_ratio=1, alphas=alphas, coef_init=start.copy(), **limits)
     return path[1][:, 0]
 
@@ -51,6 +90,8 @@ def _exactly(R: Array, target: Array, alpha: float) -> Array:
     The lasso's residual is the point nearest to the target with |Rᵀ·residual| ≤ alpha. That is a
     least-distance problem in Lawson and Hanson's sense, and its multipliers are the weights.
     """
+    from scipy.optimize import nnls  # slow to import
+
     signed = np.hstack([R, -R])
     slack = target @ signed - alpha
     system = np.vstack([signed, slack])
@@ -64,27 +105,35 @@ def _exactly(R: Array, target: Array, alpha: float) -> Array:
     return positive - negative
 
 
-def _weights(problem: Centred, penalties: Array) -> Array:
-    """Return a row of weights for each penalty, each one checked to be a minimum."""
-    x_unit, y_unit = abs(problem.R).max() or 1.0, length(problem.target) or 1.0
-    R, target = np.asfortranarray(problem.R / x_unit), problem.target / y_unit
-    rows, w = np.zeros((len(penalties), R.shape[1])), np.zeros(R.shape[1])
-    zeroing = _largest_penalty(problem) * (1 - 1e-12)
-    for k in np.argsort(-penalties):
-        alpha = penalties[k] * problem.n / (2 * x_unit * y_unit)
-        if alpha == 0:
-            rows[k] = ridge_weights(problem, 0)
-        elif penalties[k] < zeroing:
-            w = _descend(w, R, target, alpha)
-            if not _is_minimum(w, R, target, alpha):
-                w = _exactly(R, target, alpha)
-                if not _is_minimum(w, R, target, alpha):
-                    raise ValueError(
-                        f"The lasso did not converge at penalty {penalties[k]:.4g}. Use a larger "
-                        "penalty, or leave out columns that nearly repeat others."
-                    )
-            rows[k] = w * y_unit / x_unit + 0.0
-    return rows
+def lasso_weights(problem: Centred, penalty: Values) -> Array:
+    """Return a row of weights for each problem and each of a list of penalties, all checked."""
+    penalties = settings.penalty_list(penalty)
+    x_unit, y_unit = abs(problem.R).max() or 1.0, abs(problem.target).max() or 1.0
+    R, target = problem.R / x_unit, np.ascontiguousarray(problem.target / y_unit)
+    zeroing = _largest_penalty(problem)[:, None] * (1 - 1e-12)
+    alpha = np.minimum(penalties, 2 * zeroing) * problem.n[:, None] / (2 * x_unit * y_unit)
+    w, unsolved = np.zeros((*alpha.shape, R.shape[2])), (penalties > 0) & (penalties < zeroing)
+
+    if problem.well_conditioned and alpha.size > 1 and R.shape[2] <= FEW_FEATURES:
+        guess = _guess_signs(R, target, alpha)
+        solved = unsolved & _meets_kkt(guess, R, target[:, None], alpha[:, :, None])
+        w[solved], unsolved = guess[solved], unsolved & ~solved
+    order = np.argsort(-penalties)
+    for k, place in np.argwhere(unsolved[:, order]):
+        j, larger = order[place], order[max(place - 1, 0)]
+        case = R[k], target[k], alpha[k, j]
+        w[k, j] = _descend(w[k, larger], *case)
+        if not _meets_kkt(w[k, j], *case):
+            w[k, j] = _exactly(*case)
+            if not _meets_kkt(w[k, j], *case):
+                raise ValueError(
+                    f"The lasso did not converge at penalty {penalties[j]:.4g}. Use a larger "
+                    "penalty, or leave out columns that nearly repeat others."
+                )
+    w = w * y_unit / x_unit + 0.0  # adding 0 turns −0 into 0
+    if not penalties.all():
+        w[:, penalties == 0] = ridge_weights(problem, [0])
+    return w
 
 
 def lasso(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit:
@@ -110,9 +159,9 @@ def lasso(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit
     {'a': 1.553, 'b': 0.0}
     """
     penalty = settings.positive("penalty", penalty, or_zero=True)
-    problem = Centred(X, y, standardize)
-    plane = problem.plane(_weights(problem, np.array([penalty]))[0])
-    return Fit(f"Lasso, penalty {penalty:.4g}", problem.data, plane)
+    data, problem = centre(X, y, standardize)
+    plane = problem.plane(lasso_weights(problem, [penalty]))
+    return Fit(f"Lasso, penalty {penalty:.4g}", data, plane)
 
 
 def lasso_path(
@@ -137,8 +186,8 @@ def lasso_path(
     >>> lasso_path([1, 2, 3], [2, 4, 6])["x"].iloc[[0, -1]].round(6).tolist()
     [0.0, 1.998]
     """
-    problem = Centred(X, y, standardize)
+    data, problem = centre(X, y, standardize)
     if penalties is None:
         penalties = _largest_penalty(problem) * np.logspace(0, -3, 100)
     penalties = settings.penalty_list(penalties)
-    return problem.path(penalties, _weights(problem, penalties))
+    return problem.path(data, penalties, lasso_weights(problem, penalties))

@@ -4,14 +4,12 @@ import math
 import warnings
 from collections.abc import Hashable
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models import exact
-from helpers.models.dependence import why_dropped
 from helpers.models.inputs import Data, prepare
 from helpers.models.intervals import FitWithIntervals
 from helpers.models.result import FitWarning, Plane, length
@@ -27,24 +25,26 @@ class LeastSquaresFit(FitWithIntervals):
     ----------
     dropped : list
         The features that depend on earlier ones, and so got weight 0.
+    nearly_dependent : list
+        The features that earlier ones reproduce to six digits. They are fitted.
+    has_intercept : bool
+        Whether one was fitted.
     degrees_of_freedom : int
         The number of rows minus the number of weights fitted.
     """
 
-    _CALLS_FROM_USER = 3
-
     def __init__(self, method: str, data: Data, solution: Solution) -> None:
         w = solution.weights[0]
         plane = Plane(solution.shift, solution.y_shift + w[0], w[1:])
-        super().__init__(method, data, plane, solution.residuals)
+        super().__init__(method, data, plane, solution.residuals, solution.dependence)
         self._solution = solution
-        self._is_fitted = np.zeros(len(w), dtype=bool)
-        self._is_fitted[solution.kept] = True
+        self.has_intercept = len(solution.kept) > 0 and bool(solution.kept[0] == 0)
         self.degrees_of_freedom = self.n - len(solution.kept)
-        self.dropped: list[Hashable] = list(compress(self._names, ~self._is_fitted[1:]))
-        if self.dropped:  # point at the user's own line
-            message = why_dropped(data.X, self._names, solution.kept)
-            warnings.warn(message, FitWarning, stacklevel=self._CALLS_FROM_USER)
+        self.dropped: list[Hashable] = []
+        self.nearly_dependent: list[Hashable] = []
+        if dependence := solution.dependence:
+            self.dropped = [self._names[j] for j in dependence.dropped]
+            self.nearly_dependent = [self._names[j] for j in dependence.nearly]
 
     @cached_property
     def intercept(self) -> float:
@@ -81,19 +81,22 @@ class LeastSquaresFit(FitWithIntervals):
 
     @property
     def f_statistic(self) -> float:
-        """F for the hypothesis that every weight in ``coef`` is 0."""
-        features = self._is_fitted[1:].sum()
+        """F for the hypothesis that the features explain nothing.
+
+        That is, y's mean is the same in every row or, for a fit through the origin, is 0.
+        """
+        features = self._tested_weights
         if not (features and self.degrees_of_freedom):
             return math.nan
         explained = self._data.y - self._solution.y_shift - self._residuals
-        if self._is_fitted[0]:
+        if self._holds_a_constant:
             explained -= explained.mean()
         with np.errstate(all="ignore"):
             return float(np.divide(length(explained), self.sigma) ** 2 / features)
 
     @property
     def leverage(self) -> Values:
-        """The hat matrix's diagonal: how strongly each training row pulls the fit to itself."""
+        """The hat matrix's diagonal: how strongly each training row's y sways its own fit."""
         return self._by_row(self._leverage.copy(), self._data.index, "leverage")
 
     @property
@@ -108,8 +111,8 @@ class LeastSquaresFit(FitWithIntervals):
     def cooks_distance(self) -> Values:
         """How far the fit would move if each training row were left out."""
         with np.errstate(all="ignore"):
-            pull = self._leverage / (1 - self._leverage) / len(self._solution.kept)
-        values = np.asarray(self.standardized_residuals) ** 2 * pull
+            influence = self._leverage / (1 - self._leverage) / len(self._solution.kept)
+        values = np.asarray(self.standardized_residuals) ** 2 * influence
         return self._by_row(values, self._data.index, "Cook's distance")
 
     def summary(self) -> Summary:
@@ -138,7 +141,7 @@ class LeastSquaresFit(FitWithIntervals):
         table = report.table.assign(stderr=self._sd_of_terms())
         table["t"] = table["weight"] / table["stderr"]
         table["p"] = 2 * special.stdtr(freedom, -table["t"].abs())
-        p = special.fdtrc(self._is_fitted[1:].sum(), freedom, F)
+        p = special.fdtrc(self._tested_weights, freedom, F)
         overall = (
             f"σ = {number(self.sigma)} on {freedom:,} degrees of freedom, "
             f"adjusted R² = {number(self.adj_r2)}, F = {number(F)} (p {p_value(p)})"
@@ -148,7 +151,7 @@ class LeastSquaresFit(FitWithIntervals):
     @cached_property
     def _standard_errors(self) -> Array:
         errors = self.sigma * np.hypot.reduce(self._reported_root(), axis=1, initial=0)
-        return np.where(self._is_fitted, errors, np.nan)
+        return np.where(np.isin(np.arange(len(errors)), self._solution.kept), errors, np.nan)
 
     def _reported_root(self) -> Array:
         """The solver's ``root`` for the weights as the user sees them."""
@@ -156,12 +159,32 @@ class LeastSquaresFit(FitWithIntervals):
         return np.vstack([root[0] - self._solution.shift @ root[1:], root[1:]])
 
     @cached_property
-    def _leverage(self) -> Array:
-        X, y = self._data.X, self._data.y  # X is not copied, so check that it is what was fitted
+    def _holds_a_constant(self) -> bool:
+        """Whether there is an intercept, or the columns can make one, as all indicators do."""
+        if self.has_intercept:
+            return True
+        rounding = 1e-8 * length(self._data.y)
+        if abs(self._residuals.sum()) / math.sqrt(self.n) > rounding:
+            return False  # with a constant, the residuals would add up to 0
+        missed = solve(self._unchanged_X(), np.ones(self.n), intercept=False).residuals
+        return bool(abs(missed).max() < 1e-11)
+
+    @property
+    def _tested_weights(self) -> int:
+        fitted = len(self._solution.kept)
+        return fitted - 1 if self._holds_a_constant else fitted
+
+    def _unchanged_X(self) -> Array:
+        """X is not copied, so check that it still is what was fitted."""
+        X, y = self._data.X, self._data.y
         size = abs(X - self._plane.anchor) @ abs(self._plane.weights) + abs(y).max()
         if not (abs(y - self._plane(X) - self._residuals) <= 1e-8 * size).all():
-            raise ValueError("X was changed after the fit. Fit again to get the leverage.")
-        return self._distance(X) ** 2
+            raise ValueError("X was changed after the fit. Fit again to get this statistic.")
+        return X
+
+    @cached_property
+    def _leverage(self) -> Array:
+        return self._distance(self._unchanged_X()) ** 2
 
     def _distance(self, matrix: Array) -> Array:
         """√(xᵀ(XᵀX)⁻¹x) for each row x."""
@@ -183,19 +206,19 @@ class LeastSquaresFit(FitWithIntervals):
         return float(special.stdtrit(self.degrees_of_freedom, probability))
 
     def _sd_of_terms(self) -> Array:
-        return self._standard_errors if self._is_fitted[0] else self._standard_errors[1:]
+        return self._standard_errors if self.has_intercept else self._standard_errors[1:]
 
     def _terms(self) -> pd.DataFrame:
         terms = super()._terms()
-        return terms if self._is_fitted[0] else terms.iloc[1:]
+        return terms if self.has_intercept else terms.iloc[1:]
 
     def _notes(self) -> list[str]:
         notes = super()._notes()
-        return (
-            [*notes, f"Dependent, so given weight 0: {listed(self.dropped)}"]
-            if self.dropped
-            else notes
-        )
+        if self.dropped:
+            notes.append(f"Dependent, so given weight 0: {listed(self.dropped)}")
+        if self.nearly_dependent:
+            notes.append(f"Nearly dependent on earlier columns: {listed(self.nearly_dependent)}")
+        return notes
 
 
 def ols(X: Values, y: Values, intercept: bool = True) -> LeastSquaresFit:
@@ -207,7 +230,8 @@ def ols(X: Values, y: Values, intercept: bool = True) -> LeastSquaresFit:
         One row per observation and one column per feature, without a column of ones. One feature
         may be 1-D. A text column becomes indicator columns, with its first category as baseline.
     y : list, array or Series
-        The response. If X and y both have row labels, rows are matched by label.
+        The response. If X and y both have row labels, rows are matched by label, unless only
+        one of them has pandas' default 0, 1, 2, …: that is an error.
     intercept : bool
         False forces the fit through the origin.
 
@@ -215,6 +239,7 @@ def ols(X: Values, y: Values, intercept: bool = True) -> LeastSquaresFit:
     -------
     LeastSquaresFit
         A column that depends on earlier ones gets weight 0, and a warning names it.
+        One that nearly depends on them is fitted, and named too.
 
     Examples
     --------
@@ -228,4 +253,7 @@ def ols(X: Values, y: Values, intercept: bool = True) -> LeastSquaresFit:
     N = 20, E_in = 1.062, R² = 0.8774
     """
     data = prepare(X, y, intercept)
-    return LeastSquaresFit("Least squares", data, solve(data.X, data.y, bool(intercept)))
+    solution = solve(data.X, data.y, bool(intercept))
+    if solution.dependence:
+        warnings.warn(solution.dependence.explain(data.features.names), FitWarning, stacklevel=2)
+    return LeastSquaresFit("Least squares", data, solution)

@@ -4,12 +4,14 @@ import warnings
 from dataclasses import dataclass, fields
 
 import numpy as np
+import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models.columns import refuse_unless_finite
+from helpers.models.containers import as_table
 from helpers.models.least_squares import ols
+from helpers.models.reduction import factor, fits_a_float
 from helpers.models.result import FitWarning
-from helpers.models.solver import WELL_CONDITIONED
 from helpers.wording import counted
 
 
@@ -66,23 +68,49 @@ def ols_many(X: Values, y: Values) -> ManyFits:
             for k in range(0, len(y), chunk)
         ]
     sound, *results = map(np.concatenate, zip(*parts, strict=True))
-    fits, dependent = ManyFits(*results), 0
+    fits, dependent, nearly = ManyFits(*results), 0, 0
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", FitWarning)
         for k in np.flatnonzero(~sound):
             fit = ols(X[k % len(X)], y[k])
-            dependent += bool(fit.dropped)
+            if fit.dropped:
+                dependent += 1
+            elif fit.nearly_dependent:
+                nearly += 1
             for each in fields(fits):
                 getattr(fits, each.name)[k] = getattr(fit, each.name)
+    samples, notes = counted(len(y), "sample"), []
     if dependent:
-        message = f"Dependent columns got weight 0 in {dependent:,} of {counted(len(y), 'sample')}."
-        warnings.warn(message, FitWarning, stacklevel=2)
+        notes.append(f"Dependent columns got weight 0 in {dependent:,} of {samples}.")
+    if nearly:
+        notes.append(f"Columns are nearly dependent in {nearly:,} of {samples}.")
+    if notes:
+        warnings.warn(" ".join(notes), FitWarning, stacklevel=2)
     return fits
+
+
+def _floats(values: Values, role: str) -> Array:
+    """Return an array of floats, with NaN for what is masked. Refuse what `ols` would encode."""
+    array: Values
+    if isinstance(values, np.ndarray | list | tuple | range):
+        array = np.ma.asarray(values)
+        kinds = [array.dtype]
+    else:
+        table = pd.DataFrame(as_table(values, role))
+        array, kinds = np.ma.asarray(table.to_numpy()), table.dtypes.tolist()
+        if np.ndim(values) == 1:
+            array = array[:, 0]
+    if wrong := [kind for kind in kinds if kind.kind not in "fiub"]:
+        raise ValueError(
+            f"ols_many takes only real numbers, but {role} has dtype {wrong[0]}. Convert it with "
+            ".astype(float) or, for categories, make indicator columns with pd.get_dummies."
+        )
+    return array.astype(float, copy=False).filled(np.nan)
 
 
 def _stacked(X: Values, y: Values) -> tuple[Array, Array]:
     """Return X with shape (samples or 1, N, d), and y with shape (samples, N)."""
-    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+    X, y = _floats(X, "X"), _floats(y, "y")
     shapes = f"X has shape {X.shape} and y has shape {y.shape}."
     if y.ndim != 2 or not (X.size and y.size):
         raise ValueError(f"y needs shape (samples, N), and neither may be empty. {shapes}")
@@ -103,14 +131,8 @@ def _quick(X: Array, y: Array) -> tuple[Array, ...]:
     Z, x_mean = _centre(X.transpose(0, 2, 1))
     r, y_mean = _centre(y[:, None, :])
     total = np.einsum("sin,sin->s", r, r)
-    gram = Z @ Z.transpose(0, 2, 1)
-    squares = np.einsum("sii->si", gram)
-    varies = (squares > 1e-28 * N * x_mean**2) & (squares > 1e-200) & (squares < 1e200)
-    usable = varies.all(axis=1)
-    inverse = _inverses(gram)
-    variances = np.einsum("sii->si", inverse)
-    inflation = abs(variances * squares).max(axis=1)
-    sound = usable & (inflation <= WELL_CONDITIONED) & (total > 1e-200) & (total < 1e200)
+    _, root, sound = factor(Z @ Z.transpose(0, 2, 1), x_mean * np.sqrt(N))
+    inverse = np.ascontiguousarray(np.einsum("sij,skj->sik", root, root))
 
     w = np.zeros((len(y), 1, d))
     for _ in range(2):  # solve, then refine
@@ -120,20 +142,8 @@ def _quick(X: Array, y: Array) -> tuple[Array, ...]:
     w, rss = w[:, 0], np.einsum("sin,sin->s", r, r)
     sigma = np.sqrt(rss / (N - d - 1)) if d + 1 < N else np.full(len(y), np.nan)
     intercept = y_mean[:, 0] - (x_mean * w).sum(axis=1)
-    stderr = sigma[:, None] * np.sqrt(variances)
-    return sound, intercept, w, stderr, rss, rss / N, 1 - rss / total, sigma
-
-
-def _inverses(grams: Array) -> Array:
-    """Invert by Gauss–Jordan. Unlike NumPy's `inv`, one singular sample does not stop the rest."""
-    A = grams.transpose(1, 2, 0).copy()  # each entry is now a run of all the samples
-    for j in range(len(A)):
-        column = A[:, j].copy()
-        A[:, j], A[j, j] = 0, 1
-        row = A[j] / column[j]
-        A -= column[:, None] * row
-        A[j] = row
-    return A.transpose(2, 0, 1).copy()
+    stderr = sigma[:, None] * np.sqrt(inverse.diagonal(axis1=1, axis2=2))
+    return sound & fits_a_float(total), intercept, w, stderr, rss, rss / N, 1 - rss / total, sigma
 
 
 def _centre(values: Array) -> tuple[Array, Array]:

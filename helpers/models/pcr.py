@@ -1,10 +1,27 @@
 """Principal component regression: least squares on the directions in which X varies most."""
 
-from helpers.arrays import Values
+import numpy as np
+
+from helpers.arrays import Array, Values
 from helpers.models import settings
-from helpers.models.centred import Centred
+from helpers.models.centred import Centred, centre
 from helpers.models.result import Fit
 from helpers.wording import counted
+
+
+def pcr_weights(problem: Centred, components: Values) -> Array:
+    """Return a row of weights for each problem and each of a list of numbers of components."""
+    why = f"The centred X varies in {counted(problem.rank, 'independent direction')}."
+    counts = [settings.whole("components", k, 0, problem.rank, why) for k in components]
+    s, Vt, along = problem.components
+    for k in counts:
+        if 0 < k < problem.rank and (s[:, k] > (1 - 1e-10) * s[:, k - 1]).any():
+            raise ValueError(
+                f"Components {k} and {k + 1} have the same variance, so neither comes first. "
+                "Keep both or neither."
+            )
+    is_kept = np.arange(problem.rank) < np.array(counts)[:, None]
+    return np.where(is_kept, (along / s)[:, None], 0) @ Vt
 
 
 def pcr(X: Values, y: Values, components: int, standardize: bool = True) -> Fit:
@@ -29,9 +46,6 @@ def pcr(X: Values, y: Values, components: int, standardize: bool = True) -> Fit:
     >>> pcr({"a": [1, 2, 3], "b": [10, 20, 30]}, [2, 4, 6], components=1).coef.round(6).to_dict()
     {'a': 1.0, 'b': 0.1}
     """
-    problem = Centred(X, y, standardize)
-    why = f"The centred X varies in {counted(problem.rank, 'independent direction')}."
-    k = settings.whole("components", components, 0, problem.rank, why)
-    s, Vt, along = problem.components
-    plane = problem.plane((along[:k] / s[:k]) @ Vt[:k])
-    return Fit(f"PCR, {counted(k, 'component')}", problem.data, plane)
+    data, problem = centre(X, y, standardize)
+    plane = problem.plane(pcr_weights(problem, [components]))
+    return Fit(f"PCR, {counted(int(components), 'component')}", data, plane)

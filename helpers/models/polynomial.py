@@ -1,6 +1,7 @@
 """Polynomial regression: least squares on the powers of one feature."""
 
 import math
+import warnings
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -13,7 +14,9 @@ from helpers.arrays import Array, Values
 from helpers.models import exact, settings
 from helpers.models.inputs import Data, prepare
 from helpers.models.least_squares import LeastSquaresFit
+from helpers.models.result import FitWarning
 from helpers.models.solver import solve
+from helpers.wording import listed
 
 HIGHEST_DEGREE = 30
 
@@ -27,7 +30,7 @@ class Basis:
     degree: int
 
     def powers(self, x: Array) -> exact.Pair:
-        """Return the columns t, t², … as long numbers."""
+        """Return the columns t, t², … as double-doubles."""
         t, t_low = (part / self.scale for part in exact.two_sum(x, np.array(-self.centre)))
         high, low = np.ones((self.degree + 1, len(x))), np.zeros((self.degree + 1, len(x)))
         for k in range(self.degree):
@@ -49,12 +52,12 @@ class Basis:
 class PolynomialFit(LeastSquaresFit):
     """A least-squares polynomial. It reports weights for x, and predicts from its scaled basis."""
 
-    _CALLS_FROM_USER = 4
-
     def __init__(self, data: Data, basis: Basis) -> None:
         self._basis = basis
         high, low = basis.powers(data.X[:, 0].astype(float))
         solution = solve(high, data.y, True, low)
+        if len(solution.kept) > basis.degree:  # high powers are always alike, and do no harm here
+            solution = replace(solution, dependence=None)
         super().__init__(f"Polynomial of degree {basis.degree}", replace(data, X=high), solution)
 
     @cached_property
@@ -87,9 +90,23 @@ class PolynomialFit(LeastSquaresFit):
         powers = range(1, self._basis.degree + 1)
         return [f"{name}{str(k).translate(raised)}" if k > 1 else name for k in powers]
 
-    def _encode(self, X: Values) -> tuple[Array, pd.Index | None]:
-        matrix, index = super()._encode(X)
-        return self._basis.powers(matrix[:, 0].astype(float))[0], index
+    def _expand(self, rows: Array) -> Array:
+        return self._basis.powers(rows[:, 0].astype(float))[0]
+
+
+def _why_dropped(fit: PolynomialFit, x: Array) -> str:
+    """Explain in terms of x. The solver's own reasons are about the powers of t."""
+    values, name, power = np.unique(x).tolist(), fit.coef.index[0], fit.dropped[0]
+    if len(values) == 1:
+        reason = f"Column {name!r} is constant."
+    elif values == [0, 1]:
+        reason = f"Column {name!r} holds only 0 and 1, so {power!r} equals {name!r}."
+    else:
+        reason = (
+            f"On the {len(values):,} different values of {name!r}, {power!r} can be computed from "
+            "the lower powers."
+        )
+    return f"Dependent columns get weight 0: {listed(fit.dropped)}. {reason}"
 
 
 def polynomial(x: Values, y: Values, degree: int) -> PolynomialFit:
@@ -129,4 +146,7 @@ def polynomial(x: Values, y: Values, degree: int) -> PolynomialFit:
             f"With x from {least:g} to {most:g}, the weights of degree {degree} would not fit in a "
             "float. Subtract a typical value from x, or change its units."
         )
-    return PolynomialFit(data, Basis(least / 2 + most / 2, scale, degree))
+    fit = PolynomialFit(data, Basis(least / 2 + most / 2, scale, degree))
+    if fit.dropped:
+        warnings.warn(_why_dropped(fit, data.X), FitWarning, stacklevel=2)
+    return fit

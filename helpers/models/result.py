@@ -11,15 +11,17 @@ import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models.blocks import shifted
+from helpers.models.containers import has_names
+from helpers.models.dependence import Dependence
 from helpers.models.inputs import Data
 from helpers.models.summary import Summary, number
-from helpers.wording import counted
+from helpers.wording import counted, listed
 
 CONSTANT_Y = "R² is NaN because y is constant: there is no variation to explain."
 
 
 class FitWarning(UserWarning):
-    """The fit is right, but something about the data deserves a look."""
+    """The arithmetic is right, but something about the data deserves a look."""
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,16 @@ class Fit:
     """
 
     def __init__(
-        self, method: str, data: Data, plane: Plane, residuals: Array | None = None
+        self,
+        method: str,
+        data: Data,
+        plane: Plane,
+        residuals: Array | None = None,
+        dependence: Dependence | None = None,
     ) -> None:
         self.method, self.response, self.n = method, data.response, len(data.y)
         self.baselines = dict(data.features.baselines)
-        self._data, self._plane = data, plane
+        self._data, self._plane, self._dependence = data, plane, dependence
         self._residuals = data.y - plane(data.X) if residuals is None else residuals
 
     @cached_property
@@ -105,13 +112,17 @@ class Fit:
             warnings.warn(CONSTANT_Y, FitWarning, stacklevel=2)
         return 1 - self._unexplained
 
-    def predict(self, X: Values) -> Values:
+    def predict(self, X: Values, extrapolate: bool = False) -> Values:
         """Predict y for new rows.
 
         Parameters
         ----------
         X : DataFrame, Series, dict, array, list or number
             Named columns are matched by name, and extra ones are ignored.
+        extrapolate : bool
+            Answer even for rows unlike the training data. Otherwise a value more than ten
+            training ranges away gets a warning, or an error if most of a named column is so far;
+            and a row that breaks a dependence among the training columns gets NaN.
 
         Returns
         -------
@@ -124,7 +135,7 @@ class Fit:
         >>> ols([1, 2, 3], [3, 5, 7]).predict([10, 20]).round(6)
         array([21., 41.])
         """
-        matrix, index = self._encode(X)
+        matrix, index = self._new_rows(X, extrapolate)
         predictions = self._plane(matrix)
         if np.isscalar(X):
             return float(predictions[0])
@@ -142,8 +153,35 @@ class Fit:
     def _names(self) -> list[Hashable]:
         return self._data.features.names
 
-    def _encode(self, X: Values) -> tuple[Array, pd.Index | None]:
-        return self._data.features.new_rows(X)
+    def _new_rows(self, X: Values, extrapolate: bool) -> tuple[Array, pd.Index | None]:
+        """Encode rows to predict, with NaN in those that have no answer. Also return any labels."""
+        features = self._data.features
+        rows, index = features.new_rows(X)
+        matrix = self._expand(rows)
+        if extrapolate:
+            return matrix, index
+        if objection := self._data.extent.objection(rows, features.names):
+            message, share = objection
+            if share > 0.5 and has_names(X):  # another quantity, under the same name
+                raise ValueError(message)
+            warnings.warn(message, FitWarning, stacklevel=3)
+        if self._dependence and (broken := self._dependence.broken_by(matrix)).any():
+            names = [self._names[j - 1] for j in self._dependence.tied[broken.any(axis=0)]]
+            unknown = np.asarray(broken.any(axis=1))
+            warnings.warn(
+                f"The answer is NaN for {unknown.sum():,} of {counted(len(rows), 'row')}. In "
+                f"training, {listed(names)} never varied apart from the other columns, and here it "
+                "does, so the data cannot tell its effect. Leave it out of the fit or, to use the "
+                "weights as they are, pass extrapolate=True.",
+                FitWarning,
+                stacklevel=3,
+            )
+            matrix = np.where(unknown[:, None], np.nan, matrix)
+        return matrix, index
+
+    def _expand(self, rows: Array) -> Array:
+        """Return the columns that the weights multiply."""
+        return rows
 
     def _by_feature(self, values: Array, name: str) -> pd.Series:
         labels = pd.Index(self._names, dtype=object, tupleize_cols=False)
@@ -161,7 +199,9 @@ class Fit:
             f"N = {self.n:,}, E_in = {number(self.e_in)}, R² = {number(1 - self._unexplained)}"
         ]
         notes += [f"Baseline for {name}: {level}" for name, level in self.baselines.items()]
-        return notes + [CONSTANT_Y] * math.isnan(self._unexplained)
+        if math.isnan(self._unexplained):
+            notes.append(CONSTANT_Y)
+        return notes
 
     def _summary(self) -> Summary:
         title = f"{self.method}: {self.response} on {counted(len(self._names), 'feature')}"

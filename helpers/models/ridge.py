@@ -5,14 +5,19 @@ import pandas as pd
 
 from helpers.arrays import Array, Values
 from helpers.models import settings
-from helpers.models.centred import Centred
+from helpers.models.centred import Centred, centre
 from helpers.models.result import Fit
 
 
-def ridge_weights(problem: Centred, penalty: Values) -> Array:
-    """Return V·diag(s / (s² + N·penalty))·Uᵀy: one row for each penalty, if there are several."""
+def shrink(problem: Centred, alpha: Array) -> Array:
+    """Return V·diag(s / (s² + alpha))·Uᵀy, for each of each problem's values of alpha."""
     s, Vt, along = problem.components
-    return (along / (s + problem.n * np.asarray(penalty)[..., None] / s)) @ Vt
+    return (along[:, None] / (s[:, None] + alpha[:, :, None] / s[:, None])) @ Vt
+
+
+def ridge_weights(problem: Centred, penalty: Values) -> Array:
+    """Return a row of weights for each problem and each of a list of penalties."""
+    return shrink(problem, problem.n[:, None] * settings.penalty_list(penalty))
 
 
 def ridge(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit:
@@ -39,9 +44,9 @@ def ridge(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit
     [1.0]
     """
     penalty = settings.positive("penalty", penalty, or_zero=True)
-    problem = Centred(X, y, standardize)
-    plane = problem.plane(ridge_weights(problem, penalty))
-    return Fit(f"Ridge, penalty {penalty:.4g}", problem.data, plane)
+    data, problem = centre(X, y, standardize)
+    plane = problem.plane(ridge_weights(problem, [penalty]))
+    return Fit(f"Ridge, penalty {penalty:.4g}", data, plane)
 
 
 def ridge_path(
@@ -67,5 +72,5 @@ def ridge_path(
     [2.0, 1.0, 0.5]
     """
     penalties = np.logspace(3, -4, 100) if penalties is None else settings.penalty_list(penalties)
-    problem = Centred(X, y, standardize)
-    return problem.path(penalties, ridge_weights(problem, penalties))
+    data, problem = centre(X, y, standardize)
+    return problem.path(data, penalties, ridge_weights(problem, penalties))

@@ -10,11 +10,14 @@ from helpers.arrays import Array, Values
 
 def positive(name: str, value: Values, or_zero: bool = False) -> float:
     """Return the value as a float, if it is a finite number above 0 (or equal, if allowed)."""
-    if not isinstance(value, Real) or not 0 <= float(value) < math.inf or not (value or or_zero):
-        wanted = "0 or a positive number" if or_zero else "a positive number"
-        negative = ": it cannot be negative" * (isinstance(value, Real) and float(value) < 0)
-        raise ValueError(f"{name} must be {wanted}, not {value!r}{negative}.")
-    return float(value)
+    size = float(value) if isinstance(value, Real) else math.nan
+    if 0 < size < math.inf or (or_zero and size == 0):
+        return size
+    if size < 0:
+        raise ValueError(f"{name} must not be {value!r}: it cannot be negative.")
+    if or_zero:
+        raise ValueError(f"{name} must be 0 or a positive number, not {value!r}.")
+    raise ValueError(f"{name} must be a positive number, not {value!r}.")
 
 
 def whole(name: str, value: Values, least: int, most: int, why: str = "") -> int:

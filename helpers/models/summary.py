@@ -18,11 +18,13 @@ def number(value: float) -> str:
 
 def p_value(value: float) -> str:
     """Write a p-value, without digits that nobody should trust."""
-    return "<0.001" if value < 0.001 else "NaN" if math.isnan(value) else f"{value:.3f}"
+    if math.isnan(value):
+        return "NaN"
+    return "<0.001" if value < 0.001 else f"{value:.3f}"
 
 
 def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from pytest import approx
-from sklearn.linear_model import Lasso, Ridge
+from sklearn.linear_model import Lasso, QuantileRegressor, Ridge
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from helpers import bayesian, datasets, lad, lasso, lasso_path, ols, pcr, ridge, ridge_path
 
@@ -34,7 +35,7 @@ def problems(draw, wide=True):
     return X, 50 + (X - X.mean(axis=0)) @ rng.normal(size=d) / X.std() + rng.normal(size=N)
 
 
-def pull_and_weights(fit, X, standardize):
+def descent_and_weights(fit, X, standardize):
     """Return minus the gradient of E_in, and the weights, in the units that are penalised."""
     scale = X.std(axis=0) if standardize else 1
     assert np.mean(fit.residuals) == approx(0, abs=1e-9)  # the intercept is free
@@ -43,24 +44,24 @@ def pull_and_weights(fit, X, standardize):
 
 @given(problems(), penalties, st.booleans())
 def test_ridge_has_zero_gradient(problem, penalty, standardize):
-    pull, w = pull_and_weights(ridge(*problem, penalty, standardize), problem[0], standardize)
-    assert_allclose(pull, 2 * penalty * w, atol=1e-8)
+    descent, w = descent_and_weights(ridge(*problem, penalty, standardize), problem[0], standardize)
+    assert_allclose(descent, 2 * penalty * w, atol=1e-8)
 
 
 @given(problems(), penalties, st.booleans())
 def test_lasso_meets_its_optimality_conditions(problem, penalty, standardize):
-    pull, w = pull_and_weights(lasso(*problem, penalty, standardize), problem[0], standardize)
-    assert_allclose(pull[w != 0], penalty * np.sign(w[w != 0]), rtol=1e-5, atol=1e-7)
-    assert (abs(pull) <= penalty * (1 + 1e-5) + 1e-7).all()
+    descent, w = descent_and_weights(lasso(*problem, penalty, standardize), problem[0], standardize)
+    assert_allclose(descent[w != 0], penalty * np.sign(w[w != 0]), rtol=1e-5, atol=1e-7)
+    assert (abs(descent) <= penalty * (1 + 1e-5) + 1e-7).all()
 
 
 @pytest.mark.parametrize("penalty", [0.1, 1e-4])
 def test_lasso_converges_on_nearly_identical_and_repeated_columns(penalty):
     meat = datasets.load("tecator")
     X = np.column_stack([meat.drop(columns="fat"), meat.channel_41])
-    pull, w = pull_and_weights(lasso(X, meat.fat.to_numpy(), penalty), X, True)
-    assert_allclose(pull[w != 0], penalty * np.sign(w[w != 0]), rtol=1e-4)
-    assert abs(pull).max() <= penalty * 1.0001
+    descent, w = descent_and_weights(lasso(X, meat.fat.to_numpy(), penalty), X, True)
+    assert_allclose(descent[w != 0], penalty * np.sign(w[w != 0]), rtol=1e-4)
+    assert abs(descent).max() <= penalty * 1.0001
 
 
 @given(problems(wide=False), penalties)
@@ -182,4 +183,49 @@ def test_a_fit_that_did_not_converge_is_an_error(monkeypatch):
     gave_up = SimpleNamespace(success=False, message="Iteration limit reached.")
     monkeypatch.setattr("helpers.models.lad.linprog", lambda *_, **__: gave_up)
     with pytest.raises(ValueError, match="did not converge: Iteration limit"):
-        lad(meat.channel_1, meat.fat)
+        lad([0, 0, 1, 1], [0, 1, 0, 1])  # a tie, which only the linear program settles
+
+
+@pytest.mark.parametrize("steps", [60, 2], ids=["close", "a poor guess"])
+@pytest.mark.parametrize("kind", ["normal", "cauchy", "whole numbers", "mostly exact"])
+def test_lad_reaches_the_minimum_of_the_whole_linear_program(kind, steps, monkeypatch):
+    monkeypatch.setattr("helpers.models.lad.STEPS", steps)
+    rng = np.random.default_rng(len(kind))
+    X = rng.standard_t(3, size=(600, 4))
+    noise = rng.normal(size=600) if kind == "normal" else rng.standard_cauchy(600)
+    if kind == "whole numbers":
+        X, noise = X.round(), noise.round()
+    if kind == "mostly exact":
+        noise[100:] = 0
+    y = X @ [1, -2, 0, 3] + noise
+    least = abs(y - QuantileRegressor(alpha=0).fit(X, y).predict(X)).sum()
+    assert abs(lad(X, y).residuals).sum() == approx(least, rel=1e-11)
+
+
+def test_a_penalty_treats_every_category_alike():
+    auto = datasets.load("auto").assign(late=lambda cars: np.where(cars.year > 76, "yes", "no"))
+    X, y = auto[["weight", "origin", "late"]], auto.mpg
+    indicators = OneHotEncoder(drop="if_binary", sparse_output=False).fit_transform(X.iloc[:, 1:])
+    Z = StandardScaler().fit_transform(np.column_stack([X.weight, indicators]))
+    for ours, peer in [(ridge, Ridge(len(y) * 0.4)), (lasso, Lasso(0.2, tol=1e-12))]:
+        fit = ours(X, y, 0.4)
+        assert_allclose(fit.fitted, peer.fit(Z, y).predict(Z))
+        assert (len(fit.coef), list(fit.baselines)) == (4, ["origin", "late"])
+    covariance = np.linalg.inv(Z.T @ Z / 16 + np.eye(5) / 4)
+    sd = np.sqrt(((Z @ covariance) * Z).sum(axis=1) + 16 / len(y))
+    bands = bayesian(X, y, prior_sd=2, noise_sd=4).interval(X, "confidence")
+    assert_allclose(bands.upper - bands["fit"], 1.959964 * sd, rtol=1e-6)
+
+
+@pytest.mark.parametrize("estimator", SHRINKING)
+@pytest.mark.parametrize("offset", [0, 3, 1e9])
+def test_many_rows_in_any_layout_match_a_stack_of_copies(estimator, offset):
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(-4, 5, (30, 3)) + offset, rng.normal(size=30) * 3
+    if estimator.func is bayesian:
+        expected = bayesian(X, y, 0.5, 1 / np.sqrt(300)).coef
+    else:
+        expected = estimator(X, y).coef
+    tall = np.tile(X, (300, 1))
+    for form in (tall, np.asfortranarray(tall), tall.astype(float)):
+        assert_allclose(estimator(form, np.tile(y, 300)).coef, expected, rtol=1e-9, atol=1e-12)

@@ -85,7 +85,7 @@ def test_every_wrapping_of_one_feature_gives_the_same_fit(estimator):
 
 @many_features
 def test_rows_are_matched_by_label(estimator, plant):
-    X, y = plant
+    X, y = (part.rename(index=lambda day: day + 1) for part in plant)
     assert estimator(X, y.sample(frac=1, random_state=0)).coef.equals(estimator(X, y).coef)
 
 

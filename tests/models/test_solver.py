@@ -10,10 +10,12 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import ols, polynomial
 from helpers.models import exact
-from helpers.models.solver import LARGE, WELL_CONDITIONED, solve
+from helpers.models.reduction import WELL_CONDITIONED
+from helpers.models.solver import LARGE, solve
 from tests.models.rational import errors, fractions, least_squares, weights, with_ones
 
 pytestmark = pytest.mark.filterwarnings("error")
+nearly_dependent = pytest.mark.filterwarnings("ignore:Column .* is nearly dependent")
 generators = st.integers(0, 2**32).map(np.random.default_rng)
 
 
@@ -30,6 +32,7 @@ def assert_exact(X, y, stderr_digits=9):
     assert_allclose(fit.sigma, sigma, rtol=1e-12)
 
 
+@nearly_dependent
 @given(generators, st.integers(1, 5), st.integers(0, 10), st.integers(-12, 3))
 def test_any_conditioning_and_noise(rng, d, log_condition, log_noise):
     X, y = problem(rng, d + 10, d, 10.0**log_condition, 10.0**log_noise)
@@ -92,6 +95,7 @@ def test_either_side_of_large(N, route, offset):
     assert_exact(X + offset, y)
 
 
+@nearly_dependent
 @pytest.mark.parametrize(("share", "route"), [(0.8, "quick"), (1.2, "careful"), (1e12, "careful")])
 def test_either_side_of_well_conditioned(share, route):
     a, b, noise = np.random.default_rng(2).normal(size=(3, 4500))
@@ -123,6 +127,7 @@ def test_arguments_are_never_changed(N):
     assert_array_equal(y, before[1])
 
 
+@nearly_dependent
 @pytest.mark.parametrize("condition", [1, 1e7])
 def test_extra_memory_is_under_half_of_X(condition):
     X, y = problem(np.random.default_rng(5), 200_000, 20, condition)
@@ -135,10 +140,33 @@ def test_extra_memory_is_under_half_of_X(condition):
 
 
 @given(generators)
-def test_long_arithmetic_against_fractions(rng):
+def test_double_doubles_against_fractions(rng):
     a, b = rng.normal(size=(2, 8)) * 10.0 ** rng.integers(-8, 8, (2, 8))
     assert (fractions(exact.two_sum(a, b)).sum(axis=0) == fractions(a) + fractions(b)).all()
     assert (fractions(exact.two_product(a, b)).sum(axis=0) == fractions(a) * fractions(b)).all()
     matrix, vector = rng.uniform(-1, 1, (50, 3)), rng.normal(size=50)
     ours = fractions(exact.product((vector, 0 * vector), exact.slices(matrix))).sum(axis=0)
     assert abs(ours - fractions(vector) @ fractions(matrix)).max() < 1e-26
+
+
+@given(generators, st.sampled_from([5, 12, 40]), st.booleans())
+def test_many_dependent_columns_are_dropped_from_left_to_right(rng, N, intercept):
+    X = rng.integers(-3, 4, (N, 16)).astype(float)
+    for j in rng.choice(np.arange(1, 16), 7, replace=False):
+        X[:, j] = X[:, :j] @ rng.integers(-1, 2, j) * rng.integers(0, 2) + rng.integers(0, 2)
+    A, y = np.column_stack([np.full(N, intercept), X]), rng.normal(size=N)
+    ranks = [np.linalg.matrix_rank(A[:, : j + 1]) for j in range(17)]
+    found = solve(X, y, intercept)
+    assert found.kept.tolist() == np.flatnonzero(np.diff(ranks, prepend=0)).tolist()
+    assert_allclose(found.residuals, y - A @ np.linalg.lstsq(A, y)[0], atol=1e-9)
+    assert not (found.dependence and found.dependence.broken_by(X).any())
+
+
+@pytest.mark.parametrize("copy", [0, 1], ids=["zeros", "repeats"])
+def test_dropping_columns_does_not_factorise_again_for_each(copy, monkeypatch):
+    X, y = problem(np.random.default_rng(6), 150, 120)
+    X[:, 1::4] = copy * X[:, ::4]
+    calls, qr = [], np.linalg.qr
+    monkeypatch.setattr(np.linalg, "qr", lambda *given, **how: calls.append(1) or qr(*given, **how))
+    assert len(solve(X, y, True).kept) == 91
+    assert len(calls) == 1

@@ -115,3 +115,66 @@ def test_dates_that_run_backwards_are_not_taken_as_time_order():
     days = pd.date_range("2024-01-01", periods=21)[::-1]
     with pytest.raises(ValueError, match="sort_index"):
         cross_validate(ols, X.set_axis(days), Y.set_axis(days), in_order=True)
+
+
+def awkward(kind):
+    rng = np.random.default_rng(5)
+    X = rng.normal(size=(8 if kind == "wide" else 60, 9))
+    y = X @ rng.normal(size=9) + rng.normal(size=len(X))
+    if kind == "alike":
+        X += 300 * X[:, :1]
+    if kind == "far from 0":
+        X, y = (X + 1e9) * np.logspace(-20, 20, 9), y + 1e6
+    if kind == "one row differs":
+        X[:, 0] = np.arange(60) == 7
+    if kind == "a jump":
+        X[-10:, 0] += 1e7
+    return X, y
+
+
+@pytest.mark.parametrize(
+    "kind", ["plain", "wide", "alike", "far from 0", "one row differs", "a jump"]
+)
+@pytest.mark.parametrize("in_order", [False, True])
+@pytest.mark.parametrize(
+    ("estimator", "settings"),
+    [
+        (ridge, {"penalty": [0, 1e-3, 10]}),
+        (ridge, {"penalty": 0.1, "standardize": [True, False]}),
+        (lasso, {"penalty": [0.1, 0, 1e9, 0.01, 2]}),
+        (pcr, {"components": [0, 2, 1]}),
+        (bayesian, {"prior_sd": [0.1, 3], "noise_sd": 2}),
+    ],
+)
+def test_one_reduction_scores_as_separate_fits_do(estimator, settings, in_order, kind):
+    def separately(X, y, **settings):
+        return estimator(X, y, **settings)
+
+    options = {"folds": 2 if kind == "wide" else 5, "in_order": in_order, **settings}
+    ours, expected = (
+        cross_validate(each, *awkward(kind), **options) for each in (estimator, separately)
+    )
+    np.testing.assert_allclose(ours, expected, rtol=1e-6)
+
+
+def test_categories_are_penalised_in_folds_as_in_one_fit():
+    auto = datasets.load("auto")
+    x, y, errors = auto[["weight", "origin"]], auto.mpg, []
+    for rows in np.array_split(np.random.default_rng(0).permutation(len(y)), 3):
+        fit = lasso(x.drop(rows), y.drop(rows), 0.3)
+        errors.append(np.mean((y[rows] - fit.predict(x.loc[rows])) ** 2))
+    assert cross_validate(lasso, x, y, 3, penalty=0.3).mse == approx(np.mean(errors))
+
+
+def test_the_baseline_in_time_order_knows_only_the_past():
+    score = {"cv": TimeSeriesSplit(3), "scoring": "neg_mean_squared_error"}
+    expected = -cross_val_score(DummyRegressor(), X, Y, **score).mean()
+    assert cross_validate(ols, X, Y, 3, in_order=True).baseline == approx(expected)
+
+
+def test_the_lasso_solves_a_whole_grid_without_descent(monkeypatch):
+    monkeypatch.delattr("helpers.models.lasso._descend")
+    table = datasets.load("diabetes")
+    x, y = table.drop(columns="progression"), table.progression
+    scores = cross_validate(lasso, x, y, penalty=np.geomspace(100, 0.1, 20))
+    assert scores.mse.min() < 0.52 * scores.baseline.min()
