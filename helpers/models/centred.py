@@ -65,7 +65,10 @@ class Centred:
     @cached_property
     def components(self) -> tuple[Array, Array, Array]:
         """The singular values s, the directions Vᵀ and the coordinates Uᵀy, up to the rank."""
-        U, s, Vt = np.linalg.svd(self.R, full_matrices=False)
+        # With the largest columns first, those in far smaller units keep their digits.
+        order = np.argsort(-abs(self.R).max(axis=(0, 1)))
+        U, s, Vt = np.linalg.svd(self.R[:, :, order], full_matrices=False)
+        Vt = Vt[:, :, np.argsort(order)]
         along = (self.target[:, None] @ U)[:, 0]
         return s[:, : self.rank], Vt[:, : self.rank] * self.varies[:, None], along[:, : self.rank]
 

@@ -203,7 +203,7 @@ def test_lad_reaches_the_minimum_of_the_whole_linear_program(kind, steps, monkey
 
 
 def test_a_penalty_treats_every_category_alike():
-    auto = datasets.load("auto").assign(late=lambda cars: np.where(cars.year > 76, "yes", "no"))
+    auto = datasets.load("auto").assign(late=lambda cars: np.where(cars.year > 1976, "yes", "no"))
     X, y = auto[["weight", "origin", "late"]], auto.mpg
     indicators = OneHotEncoder(drop="if_binary", sparse_output=False).fit_transform(X.iloc[:, 1:])
     Z = StandardScaler().fit_transform(np.column_stack([X.weight, indicators]))
@@ -229,3 +229,12 @@ def test_many_rows_in_any_layout_match_a_stack_of_copies(estimator, offset):
     tall = np.tile(X, (300, 1))
     for form in (tall, np.asfortranarray(tall), tall.astype(float)):
         assert_allclose(estimator(form, np.tile(y, 300)).coef, expected, rtol=1e-9, atol=1e-12)
+
+
+@pytest.mark.parametrize("d", [4, 40])
+def test_unscaled_ridge_in_very_different_units(d):
+    rng = np.random.default_rng(d)
+    Z, y, units = rng.normal(size=(90, d)), rng.normal(size=90), 10.0 ** rng.uniform(-3, 12, d)
+    Z -= Z.mean(axis=0)
+    expected = np.linalg.solve(Z.T @ Z + np.diag(90 * 0.1 / units**2), Z.T @ y)
+    assert_allclose(ridge(Z * units, y, 0.1, standardize=False).coef * units, expected, atol=1e-7)

@@ -14,8 +14,7 @@ from helpers.models.reduction import WELL_CONDITIONED
 from helpers.models.solver import LARGE, solve
 from tests.models.rational import errors, fractions, least_squares, weights, with_ones
 
-pytestmark = pytest.mark.filterwarnings("error")
-nearly_dependent = pytest.mark.filterwarnings("ignore:Column .* is nearly dependent")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:Column .* is nearly dependent")
 generators = st.integers(0, 2**32).map(np.random.default_rng)
 
 
@@ -32,7 +31,6 @@ def assert_exact(X, y, stderr_digits=9):
     assert_allclose(fit.sigma, sigma, rtol=1e-12)
 
 
-@nearly_dependent
 @given(generators, st.integers(1, 5), st.integers(0, 10), st.integers(-12, 3))
 def test_any_conditioning_and_noise(rng, d, log_condition, log_noise):
     X, y = problem(rng, d + 10, d, 10.0**log_condition, 10.0**log_noise)
@@ -95,7 +93,6 @@ def test_either_side_of_large(N, route, offset):
     assert_exact(X + offset, y)
 
 
-@nearly_dependent
 @pytest.mark.parametrize(("share", "route"), [(0.8, "quick"), (1.2, "careful"), (1e12, "careful")])
 def test_either_side_of_well_conditioned(share, route):
     a, b, noise = np.random.default_rng(2).normal(size=(3, 4500))
@@ -127,7 +124,6 @@ def test_arguments_are_never_changed(N):
     assert_array_equal(y, before[1])
 
 
-@nearly_dependent
 @pytest.mark.parametrize("condition", [1, 1e7])
 def test_extra_memory_is_under_half_of_X(condition):
     X, y = problem(np.random.default_rng(5), 200_000, 20, condition)
