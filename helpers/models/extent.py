@@ -11,6 +11,7 @@ from helpers.models.summary import number
 # In widths of the training range. A bold forecast is a few widths out; a raw value that is handed
 # to a fit on its logarithm is usually dozens.
 FAR = 10
+FEWEST_ROWS = 5  # the range of fewer may be tiny by chance
 
 
 class Extent:
@@ -32,7 +33,7 @@ class Extent:
 
     def objection(self, rows: Array, names: list[Hashable]) -> tuple[str, float] | None:
         """Describe the column with the most far values, and give their share of the rows."""
-        if not _far(rows, *self._sample_range).any():
+        if len(self._X) < FEWEST_ROWS or not _far(rows, *self._sample_range).any():
             return None
         least, most = self._range
         far = _far(rows, least, most) & (most > least)  # a constant column has no width to go by

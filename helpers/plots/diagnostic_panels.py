@@ -1,7 +1,6 @@
 """Four views of a least-squares fit's residuals."""
 
 import warnings
-from dataclasses import dataclass
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -9,20 +8,21 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from helpers import palette
 from helpers.arrays import Array
 from helpers.models.least_squares import LeastSquaresFit, ols
 from helpers.models.result import Fit, FitWarning
 from helpers.plots import labels
-from helpers.plots.numeric import MANY_ROWS, marker_style
+from helpers.plots.marked_rows import MarkedRows
+from helpers.plots.numeric import MANY_ROWS
 from helpers.plots.theme import themed
 from helpers.rounding import steady
 from helpers.wording import counted
 
 LABELLED = 3  # rows in each panel
 _GUIDE: dict[str, Any] = {"color": palette.MUTED, "linewidth": 1.2}
-_LEADER = {"arrowstyle": "-", "color": palette.OTHER, "linewidth": 0.7, "shrinkA": 0}
 
 
 @themed
@@ -61,8 +61,8 @@ def diagnostics(fit: Any, in_order: bool = False) -> Figure:
     leverage, standardised = np.asarray(fit.leverage), np.asarray(fit.standardized_residuals)
     noise_floor = max(1e-15 * abs(fitted).max(), 1e-12 * np.ptp(fitted))
     exact = not fit.degrees_of_freedom or abs(residuals).max() <= noise_floor
-    pinned = np.isnan(standardised) & (not exact)  # leverage 1
-    far = _Marked(rows, _largest(abs(standardised)) if not exact else [])
+    pinned = np.zeros(fit.n, dtype=bool) if exact else np.isnan(standardised)  # leverage 1
+    far = MarkedRows(rows, _largest(abs(standardised)) if not exact else [])
 
     figure, axes = plt.subplots(2, 2, figsize=(10, 5))
     first, quantiles, spread, influence = axes.flat
@@ -92,13 +92,16 @@ def diagnostics(fit: Any, in_order: bool = False) -> Figure:
         far.draw(spread, fitted, np.sqrt(abs(standardised)))
         _trend(spread, fitted, np.sqrt(abs(standardised)))
         spread.set_ylim(bottom=0)
-        influential = _Marked(rows, _largest(np.asarray(fit.cooks_distance)))
+        influential = MarkedRows(rows, _largest(np.asarray(fit.cooks_distance)))
         influential.draw(influence, leverage, standardised)
-        _cook_curves(influence, weights=fit.n - fit.degrees_of_freedom)
-        for ax in figure.axes:
-            (influential if ax is influence else far).label(ax)
+        curves = _cook_curves(influence, weights=fit.n - fit.degrees_of_freedom)
+        influential.label(influence, curves)
+        for ax in (first, quantiles, spread):
+            far.label(ax)
     if note := _note(list(rows[pinned]), dropped):
-        figure.supxlabel(labels.folded(note, 120), fontsize=10, color=labels.INK)
+        figure.supxlabel(
+            labels.folded(note, 120), fontsize=10, color=labels.INK, **labels.literal()
+        )
     return figure
 
 
@@ -124,66 +127,9 @@ def _least_squares(fit: Any) -> LeastSquaresFit:
     )
 
 
-@dataclass(frozen=True)
-class _Marked:
-    """Every row's label, and the positions of the rows to point out."""
-
-    rows: pd.Index
-    chosen: list[int]
-
-    def draw(self, ax: Axes, x: Array, y: Array) -> None:
-        style = marker_style(len(x)) or {"s": 26 if len(x) < 100 else 12, "linewidths": 0}
-        ax.scatter(x, y, color=palette.DATA, zorder=3, **style)
-        ax.scatter(x[self.chosen], y[self.chosen], s=30, color=palette.OTHER, zorder=5)
-        ax.margins(0.07, 0.16)
-
-    def label(self, ax: Axes) -> None:
-        """Name the chosen rows. The panel's limits must be settled, to know where there is room."""
-        x, y = np.asarray(ax.collections[0].get_offsets()).T
-        (left, right), (low, high) = ax.get_xlim(), ax.get_ylim()
-        across, up = (x - left) / (right - left), (y - low) / (high - low)
-        taken = [(across[k] - 0.01, across[k] + 0.01, up[k]) for k in self.chosen]
-        for k in self.chosen:
-            text = labels.folded(self.rows[k], 20, lines=1)
-            side, lift = _free_place(across[k], up[k], 0.02 * labels.breadth(text), taken)
-            ax.annotate(
-                text,
-                (x[k], y[k]),
-                xytext=((10 if lift else 5) * side, 11 * lift),
-                textcoords="offset points",
-                ha="left" if side > 0 else "right",
-                va="center",
-                fontsize=10,
-                color=palette.OTHER,
-                zorder=6,
-                arrowprops=_LEADER | {"relpos": (side < 0, 0.5)} if lift else None,
-                in_layout=False,
-                bbox={"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5},
-            )
-
-
-def _free_place(
-    x: float, y: float, width: float, taken: list[tuple[float, float, float]]
-) -> tuple[int, int]:
-    """Choose a label's side and line so that it covers nothing taken, and take that place too.
-
-    Lengths are fractions of the panel, and a place is its left end, right end and height.
-    """
-    inward = 1 if y < 0.5 else -1
-    for lift in (0, -inward, inward, 2 * inward, 3 * inward):
-        for side in (1, -1):
-            start, end = sorted([x + 0.015 * side, x + (0.015 + width) * side])
-            level = y + 0.11 * lift
-            clear = all(end < a or b < start or abs(level - c) > 0.09 for a, b, c in taken)
-            if clear and start > 0 and end < 1 and 0.03 < level < 1:
-                taken.append((start, end, level))
-                return side, lift
-    return (1 if x < 0.5 else -1), 0
-
-
 def _name(ax: Axes, title: str, xlabel: str, ylabel: str) -> None:
     ax.set_title(title, fontsize=13, pad=5)
-    ax.set_xlabel(xlabel, fontsize=11)
+    ax.set_xlabel(xlabel, fontsize=11, **labels.literal())
     ax.set_ylabel(ylabel, fontsize=11)
     ax.tick_params(labelsize=10)
     ax.locator_params(nbins=5)
@@ -212,7 +158,7 @@ def _trend(ax: Axes, x: Array, y: Array) -> None:
         ax.plot(means["x"], means["y"], color=palette.RESIDUAL, zorder=4)
 
 
-def _cook_curves(ax: Axes, weights: int) -> None:
+def _cook_curves(ax: Axes, weights: int) -> list[Line2D]:
     """Draw where Cook's distance, r²h / (weights × (1 − h)), is 0.5 and where it is 1."""
     right, (low, high) = min(ax.get_xlim()[1], 1.05), ax.get_ylim()
     ax.set(xlim=(0, right), ylim=(low, high))
@@ -229,6 +175,7 @@ def _cook_curves(ax: Axes, weights: int) -> None:
         ax.legend(ncols=2, fontsize=10, columnspacing=0.8, handletextpad=0.4, **place)
     else:
         ax.set_title("Leverage: every Cook's distance is below 0.5", fontsize=13, pad=5)
+    return curves
 
 
 def _note(pinned: list[object], dropped: list[object]) -> str:

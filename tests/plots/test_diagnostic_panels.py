@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from matplotlib.text import Text
 
 from helpers import datasets, ols, plots, polynomial, ridge
 from helpers.models.result import FitWarning
@@ -132,3 +133,15 @@ def test_residuals_in_row_order(plant):
     first = plots.diagnostics(fit, in_order=True).axes[0]
     np.testing.assert_allclose(points(first), np.c_[np.arange(21), fit.residuals])
     assert "row order" in first.get_title() + first.get_title("left")
+
+
+@pytest.mark.parametrize("name", ["engel", "stackloss"])
+def test_row_labels_keep_off_the_curves_of_cooks_distance(name):
+    table = datasets.load(name)
+    figure = plots.diagnostics(ols(table.iloc[:, :-1], table.iloc[:, -1]))
+    figure.draw_without_rendering()
+    ax = figure.axes[3]
+    for curve in ax.get_legend_handles_labels()[0]:
+        path = curve.get_transform().transform_path(curve.get_path())
+        for text in ax.texts:
+            assert not path.intersects_bbox(Text.get_window_extent(text), filled=False)
