@@ -16,6 +16,7 @@ def _matrix(rng: np.random.Generator) -> tuple[Array]:
 @exercise(
     example=(_X,),
     inputs=_matrix,
+    edges=[([[1, 0.1], [1, 0.2], [1, 0.4]],)],  # a narrow feature, so X† has large entries
     hints=[
         "Work from the inside out: form `X.T @ X`, invert it, and then multiply once more.",
         "The last factor is `X.T`, on the right. The result has the same shape as `X.T`.",
@@ -63,6 +64,61 @@ def _entry_by_entry(X: Array) -> Array:
     return np.linalg.inv(X.T @ X) * X.T
 
 
+def _weights_and_differences(rng: np.random.Generator) -> tuple[Array, Array]:
+    d = rng.integers(1, 6)
+    return rng.normal(0, 5, d + 1).round(1), rng.normal(0, 5, d).round(1)
+
+
+@exercise(
+    example=([1000, 30, 3], [2, -100]),
+    inputs=_weights_and_differences,
+    hints=[
+        "Write down both predictions, and subtract. What happens to the intercept?",
+        "`w[1:]` holds the features' weights. Multiply each by its difference, and add.",
+    ],
+    if_partly_right="There can be any number of features, and the gap can have either sign.",
+)
+def predicted_gap(w: Array, differences: Array) -> Array:
+    """Both predictions contain the intercept, so it cancels. Each feature adds its weight times its
+    difference. If one feature differs by 1 and the others are equal, the gap is that feature's
+    weight: this is why we read a weight "with the others held fixed".
+    """
+    return w[1:] @ differences
+
+
+@predicted_gap.mistake("You add the intercept. It is in both predictions, so it cancels.")
+def _with_intercept(w: Array, differences: Array) -> Array:
+    return w[0] + w[1:] @ differences
+
+
+@predicted_gap.mistake(
+    "You pair the first difference with `w[0]`, which is the intercept. The features' weights "
+    "start at `w[1]`."
+)
+def _shifted(w: Array, differences: Array) -> Array:
+    return w[:-1] @ differences
+
+
+@predicted_gap.mistake(
+    "`w` is one longer than `differences`, because it starts with the intercept. Does the "
+    "intercept affect the gap?"
+)
+def _every_weight(w: Array, differences: Array) -> Array:
+    return w @ differences
+
+
+@predicted_gap.mistake("Those are the features' separate shares of the gap. Add them up.")
+def _not_added(w: Array, differences: Array) -> Array:
+    return w[1:] * differences
+
+
+@predicted_gap.mistake(
+    "You use the first feature alone. That is right only if the others are held fixed."
+)
+def _first_feature(w: Array, differences: Array) -> Array:
+    return w[1] * differences[0]
+
+
 def _codes(rng: np.random.Generator) -> tuple[Array]:
     categories = rng.integers(3, 6)
     return (rng.permutation(np.arange(rng.integers(6, 12)) % categories),)
@@ -78,7 +134,7 @@ def _codes(rng: np.random.Generator) -> tuple[Array]:
 )
 def indicator_columns(codes: Array) -> Array:
     """Each category but the baseline gets a column that asks "is this row one of mine?". A row
-    of the baseline is all zeros, so the intercept alone speaks for it.
+    of the baseline is all zeros, so its prediction uses no indicator's weight.
     """
     columns = [codes == category for category in range(1, codes.max() + 1)]
     return np.column_stack(columns).astype(float)
@@ -171,6 +227,8 @@ def _factors(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 @exercise(
     example=([[1, 0], [0, 1], [0, 0]], [2, 1e-12], [[0.6, 0.8], [-0.8, 0.6]]),
     inputs=_factors,
+    edges=[([[1, 0], [0, 1], [0, 0]], [2, 1e-3], [[0.6, 0.8], [-0.8, 0.6]])],
+    if_partly_right="Keep every singular value above `1e-10`, however small, and no other.",
     hints=[
         "`keep = s > 1e-10` marks the singular values to keep. Each has a column of `U` and a "
         "*row* of `Vt`.",
@@ -179,7 +237,7 @@ def _factors(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     ],
 )
 def pinv_from_svd(U: Array, s: Array, Vt: Array) -> Array:
-    r"""Throw away the zeros with their columns of $U$ and $V$, then form $V S^{-1} U^\top$. NumPy
+    r"""Remove the zeros with their columns of $U$ and $V$, then form $V S^{-1} U^\top$. NumPy
     returns $V^\top$, so the columns of $V$ are the rows of `Vt`.
     """
     keep = s > 1e-10
@@ -211,7 +269,7 @@ def _same_order(U: Array, s: Array, Vt: Array) -> Array:
 
 
 @pinv_from_svd.mistake(
-    "Your factors no longer fit together. With each singular value, throw away its column of `U` "
+    "Your factors no longer fit together. With each singular value, remove its column of `U` "
     "and its row of `Vt`."
 )
 def _only_s_trimmed(U: Array, s: Array, Vt: Array) -> Array:

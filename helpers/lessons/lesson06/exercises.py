@@ -83,7 +83,7 @@ def _total_error(predictions: Array, truth: Array) -> tuple[float, float]:
 
 
 @bias_and_variance.mistake(
-    "Your variance pools the whole table, so it includes the curve's own rise and fall. Take the "
+    "Your variance pools the whole table, so it includes how the curve changes with x. Take the "
     "variance down each column, with `axis=0`, then average."
 )
 def _pooled(predictions: Array, truth: Array) -> tuple[float, float]:
@@ -194,6 +194,8 @@ def _scores(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 @exercise(
     example=([1, 2, 3, 4, 5], [14, 11, 10.5, 10, 10.8], [5, 2, 0.6, 1.5, 2]),
     inputs=_scores,
+    edges=[([0, 1, 2, 3], [12, 11, 10, 10.5], [2, 1, 2, 1])],  # degree 0 is exactly at the ceiling
+    if_partly_right="A score exactly at the ceiling counts as tied, and degrees may start at 0.",
     hints=[
         "First find the row with the least `mse`. That one row sets the ceiling for all of them.",
         "With `best = np.argmin(mse)`, the ceiling is `mse[best] + stderr[best]`. Then "
@@ -201,8 +203,8 @@ def _scores(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     ],
 )
 def simplest_degree(degrees: Array, mse: Array, stderr: Array) -> float:
-    """The best score and its own standard error set a ceiling. We treat every degree under it as
-    tied with the best, and simplicity breaks the tie.
+    """The best score and its own standard error set a ceiling. We treat every degree at or under
+    it as tied with the best, and choose the simplest of those.
     """
     best = np.argmin(mse)
     ceiling = mse[best] + stderr[best]

@@ -19,8 +19,10 @@ def _good_or_bad(rng: np.random.Generator) -> tuple[Array, Array]:
 @exercise(
     example=([1, 3, 5, 7], [2, 3, 4, 9]),
     inputs=_good_or_bad,
+    edges=[([1, 2, 3], [3, 2, 1])],
+    if_partly_right="Predictions that are worse than the mean have a negative R².",
     hints=[
-        "You need two sums of squares: of the misses of `y_hat`, and of the misses of `y.mean()`.",
+        "You need two sums of squares: of the errors of `y_hat`, and of the errors of `y.mean()`.",
         "`ss_tot` is `np.sum((y - y.mean()) ** 2)`. The ratio `ss_res / ss_tot` is the share that "
         "is *not* explained.",
     ],
@@ -96,6 +98,8 @@ def _fit_sizes(rng: np.random.Generator) -> tuple[float, int, int]:
 @exercise(
     example=(0.8, 11, 5),
     inputs=_fit_sizes,
+    edges=[(0.1, 12, 6)],
+    if_partly_right="Adjusted R² can be negative. Return it as the formula gives it.",
     hints=[
         r"You are not given the two sums, but you know their ratio: it is $1 - R^2$.",
         r"Dividing the top by $N - d - 1$ and the bottom by $N - 1$ multiplies that ratio by "
@@ -179,8 +183,8 @@ def _no_mean(y: Array, y_hat: Array) -> float:
 
 
 @root_mean_squared_error.mistake(
-    "That is the errors' standard deviation. It subtracts their mean, so it forgives predictions "
-    "that are all too high."
+    "That is the errors' standard deviation. It subtracts their mean, so it does not notice "
+    "predictions that are all too high."
 )
 def _spread(y: Array, y_hat: Array) -> float:
     return np.std(y - y_hat)
@@ -213,7 +217,7 @@ def _thirds(values: Array, order: Array) -> Array:
 )
 def residuals_by_third(y: Array, y_hat: Array) -> Array:
     """One `argsort` orders the residuals by their predictions. Signs of +, −, + or of −, +, − in
-    the result are the mark of a bend.
+    the result show a bend.
     """
     in_order = (y - y_hat)[np.argsort(y_hat)]
     return np.array([third.mean() for third in np.split(in_order, 3)])
@@ -226,7 +230,7 @@ def _unsorted(y: Array, y_hat: Array) -> Array:
 
 @residuals_by_third.mistake(
     "You sort by y. A large y tends to have a positive residual even under a perfect model, so "
-    "that invents a trend. Sort by `y_hat`."
+    "that makes a false trend. Sort by `y_hat`."
 )
 def _by_response(y: Array, y_hat: Array) -> Array:
     return _thirds(y - y_hat, np.argsort(y))

@@ -31,7 +31,7 @@ def weights_after(w: Array, X: Array, y: Array, eta: float, steps: int) -> Array
     return w
 
 
-@weights_after.mistake("You climb. The gradient, built from Xw − y, points uphill: subtract it.")
+@weights_after.mistake("You go uphill. The gradient, built from Xw − y, points up: subtract it.")
 def _uphill(w: Array, X: Array, y: Array, eta: float, steps: int) -> Array:
     return weights_after.solution(w, X, y, -eta, steps)
 
@@ -48,7 +48,7 @@ def _halved(w: Array, X: Array, y: Array, eta: float, steps: int) -> Array:
     return weights_after.solution(w, X, y, eta / 2, steps)
 
 
-@weights_after.mistake("You reuse the first gradient. Compute it afresh inside the loop.")
+@weights_after.mistake("You reuse the first gradient. Compute it again inside the loop.")
 def _stale(w: Array, X: Array, y: Array, eta: float, steps: int) -> Array:
     return weights_after.solution(w, X, y, eta * steps, 1)
 
@@ -66,6 +66,7 @@ def _over_weights(w: Array, X: Array, y: Array, eta: float, steps: int) -> Array
 @exercise(
     example=([[1, -3], [1, 0], [1, 3]],),
     inputs=lambda rng: samples.design(rng)[:1],
+    edges=[([[0.1, 0], [0, 0.2], [0.1, 0.1]],)],  # a flat bowl, so the limit is above 1
     hints=[
         "The steepest direction is the first to go wrong. Which singular value belongs to it?",
         "With `s = np.linalg.svd(X, compute_uv=False)`, the curvatures are `2 * s**2 / len(X)`.",
@@ -93,8 +94,8 @@ def _not_squared(X: Array) -> float:
 
 
 @rate_limit.mistake(
-    "That is 1 / c, which lands on the minimum in the steepest direction. Descent survives "
-    "overshooting, up to 2 / c."
+    "That is 1 / c, which lands on the minimum in the steepest direction. A step may pass "
+    "the minimum and still get closer, up to 2 / c."
 )
 def _no_overshoot(X: Array) -> float:
     return rate_limit.solution(X) / 2
@@ -153,7 +154,7 @@ def _no_two(w: Array, X: Array, y: Array, eta: float) -> Array:
 
 
 @stochastic_pass.mistake(
-    "You climb. With the residual, observed minus predicted, the step is added."
+    "You go uphill. With the residual, observed minus predicted, the step is added."
 )
 def _wrong_sign(w: Array, X: Array, y: Array, eta: float) -> Array:
     return stochastic_pass.solution(w, X, y, -eta)
@@ -174,6 +175,8 @@ def _rule_and_decisions(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 @exercise(
     example=([1, 1], [[1, 2], [1, -1], [1, -3]], [1, -1, 1]),
     inputs=_rule_and_decisions,
+    edges=[([0, 0], [[1, 2], [1, -1]], [1, -1])],
+    if_partly_right="A signal of exactly 0 is wrong, whichever the label.",
     hints=[
         "`y * (X @ w) <= 0` is True for each row that is wrong. You need the first of them.",
         "If that row is number `n`, the new weights are `w + y[n] * X[n]`.",
@@ -242,6 +245,11 @@ def _path_and_decisions(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 @exercise(
     example=([[0, -1], [0, 5], [0.5, 0.25]], [[1, -1], [1, 1], [1, 2]], [-1, 1, 1]),
     inputs=_path_and_decisions,
+    edges=[  # all-zero weights get every row wrong, whichever the labels
+        ([[0, 0], [0, 1]], [[1, -1], [1, 1], [1, 2]], [1, 1, 1]),
+        ([[0, 0], [0, -1]], [[1, -1], [1, 1], [1, 2]], [-1, -1, -1]),
+    ],
+    if_partly_right="A signal of exactly 0 is wrong, whichever the label.",
     hints=[
         "For each `w` in `path`, count the rows with `y * (X @ w) <= 0`.",
         "`np.argmin` gives the position of the smallest count. Return that row of `path`.",
