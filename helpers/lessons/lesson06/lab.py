@@ -18,7 +18,7 @@ def mauna_loa(rng: np.random.Generator) -> Sheet:
     may = co2[co2["month"] == 5].assign(t=co2["year"] - 1958)[["year", "t", "co2"]]
     every_t, every_y = may["t"].to_numpy(float), may["co2"].to_numpy()
     t, y = every_t[every_t <= 32], every_y[every_t <= 32]
-    line, parabola, seventh = (Polynomial.fit(t, y, degree) for degree in [1, 2, 7])
+    parabola, seventh = Polynomial.fit(t, y, 2), Polynomial.fit(t, y, 7)
     _, w1, w2 = parabola.convert().coef
     scores = cross_validate(polynomial, t, y, folds=len(t), degree=range(1, 8))
     mse, stderr = scores["mse"], scores["stderr"]
@@ -83,11 +83,11 @@ def mauna_loa(rng: np.random.Generator) -> Sheet:
                     Slip(
                         "w1", w1, "That weight is the slope at t = 0 only. The t² term adds more."
                     ),
-                    Slip("no_two", w1 + w2 * 32, "The derivative of t² is 2t. You lost the 2."),
                     Slip(
-                        "line",
-                        line.deriv()(32),
-                        "That is the average rise over all the years, and not the rise in 1990.",
+                        "no_two",
+                        w1 + w2 * 32,
+                        "That is the average rise since 1958, not the rise in 1990. The derivative "
+                        "of t² is 2t, with a 2.",
                     ),
                 ],
             ),

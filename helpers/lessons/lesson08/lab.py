@@ -152,11 +152,7 @@ def election(rng: np.random.Generator) -> Sheet:
                 "of regression: the last weights depend on which rows came last.",
                 mistakes=[
                     Slip("right", N - wrong[-1], "That is the number predicted rightly."),
-                    Slip(
-                        "updates",
-                        len(wrong) - 1,
-                        "That is the number of updates. Score the last weights on all the rows.",
-                    ),
+                    Slip("fraction", wrong[-1] / N, "That is a fraction. Count the rows."),
                 ],
             ),
             Number(
