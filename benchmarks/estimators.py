@@ -1,5 +1,9 @@
-"""The other estimators against their counterparts in scikit-learn and statsmodels."""
+"""The other estimators against their counterparts in scikit-learn and statsmodels.
 
+``python -m benchmarks.estimators [shrinking] [lad] [others]`` runs some of the tables, or all.
+"""
+
+import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +20,7 @@ from helpers import bayesian, lad, lasso, pcr, ridge, ridge_path
 from helpers.arrays import Values
 
 PENALTIES = np.logspace(-4, 3, 100)
+COLUMNS = ("Input", "Ours", "Peer", "Peer ÷ ours", "From a DataFrame")
 Estimator = Callable[[Values, Values], object]
 
 
@@ -24,27 +29,36 @@ def ridge_loop(X: Values, y: Values) -> object:
 
 
 # Ours also standardise; the peers are spared a StandardScaler.
-PAIRS: dict[str, tuple[Estimator, Estimator]] = {
+SHRINKING: dict[str, tuple[Estimator, Estimator]] = {
     "`ridge`, `Ridge`": (lambda X, y: ridge(X, y, 0.1).coef, Ridge().fit),
     "`lasso`, `Lasso`": (lambda X, y: lasso(X, y, 0.2).coef, Lasso(0.1).fit),
-    "`bayesian`, `BayesianRidge`": (lambda X, y: bayesian(X, y, 10, 10).coef, BayesianRidge().fit),
     "`pcr`, `PCA` then `LinearRegression`": (
         lambda X, y: pcr(X, y, 5).coef,
         make_pipeline(PCA(5), LinearRegression()).fit,
     ),
+}
+OTHERS: dict[str, tuple[Estimator, Estimator]] = {
+    "`bayesian`, `BayesianRidge`": (lambda X, y: bayesian(X, y, 10, 10).coef, BayesianRidge().fit),
     "`ridge_path`, 100 × `Ridge`": (lambda X, y: ridge_path(X, y, PENALTIES), ridge_loop),
 }
 
 
-def shrinking() -> None:
-    heading("Ours, peer", "Input", "Ours", "Peer", "Peer ÷ ours", "From a DataFrame")
-    for name, pair in PAIRS.items():
-        for rows, columns in [(400, 10), (100_000, 50)]:
-            X, y = sample(rows, columns)
-            forms = [(X, y), (pd.DataFrame(X), pd.Series(y))]
-            times = race(*(partial(fit, *data) for data in forms for fit in pair), rounds=3)
-            ratios = (f"{times[k + 1] / times[k]:.1f}" for k in (0, 2))
-            row([name, f"{rows:,} × {columns}", *map(duration, times[:2]), *ratios])
+def compare(label: list[str], pair: tuple[Estimator, Estimator], X: Values, y: Values) -> None:
+    """Print one row: both times on arrays, and the ratio on arrays and on a DataFrame."""
+    forms = [(X, y), (pd.DataFrame(X), pd.Series(y))]
+    times = race(*(partial(fit, *data) for data in forms for fit in pair), rounds=3)
+    ratios = (f"{times[k + 1] / times[k]:.1f}" for k in (0, 2))
+    row([*label, f"{len(X):,} × {X.shape[1]}", *map(duration, times[:2]), *ratios])
+
+
+def table(pairs: dict[str, tuple[Estimator, Estimator]]) -> None:
+    heading("Ours, peer", *COLUMNS)
+    for name, pair in pairs.items():
+        compare([name], pair, *sample(400, 10))
+        X, y = sample(100_000, 50)
+        compare([name], pair, X, y)
+        if name == "`ridge`, `Ridge`":  # columns far from 0 cost us a subtraction
+            compare([f"{name}, far from 0"], pair, X + 10 * X.std(axis=0), y)
 
 
 def quant_reg(X: Values, y: Values) -> object:
@@ -52,26 +66,22 @@ def quant_reg(X: Values, y: Values) -> object:
 
 
 def least_absolute() -> None:
-    heading("Input", "`lad`", "`QuantileRegressor`", "÷ `lad`", "`QuantReg`", "÷ `lad`")
-    for rows, columns in [(235, 1), (400, 10), (5_000, 10), (100_000, 50)]:
-        data = sample(rows, columns)
-        ours, theirs = race(partial(lad, *data), partial(quant_reg, *data), rounds=3)
-        scikit_learn = ["not run", ""]  # its time grows faster than the square of the rows
-        if rows <= 5_000:
-            (slow,) = race(partial(QuantileRegressor(alpha=0).fit, *data), rounds=3)
-            scikit_learn = [duration(slow), f"{slow / ours:.2g}"]
-        row(
-            [
-                f"{rows:,} × {columns}",
-                duration(ours),
-                *scikit_learn,
-                duration(theirs),
-                f"{theirs / ours:.2g}",
-            ]
-        )
+    heading("Ours, peer", *COLUMNS)
+    for rows, columns in [(235, 1), (5_000, 1), (5_000, 10), (100_000, 10)]:
+        X, y = sample(rows, columns)
+        y += 10 * np.random.default_rng(0).standard_t(2, rows)  # heavy tails
+        compare(["`lad`, `QuantReg`"], (lad, quant_reg), X, y)
+    exact_peer = QuantileRegressor(alpha=0).fit  # its time grows faster than the rows squared
+    compare(["`lad`, `QuantileRegressor`"], (lad, exact_peer), *sample(400, 10))
 
+
+TABLES: dict[str, Callable[[], None]] = {
+    "shrinking": partial(table, SHRINKING),
+    "lad": least_absolute,
+    "others": partial(table, OTHERS),
+}
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # the peers' remarks on their own convergence
-    shrinking()
-    least_absolute()
+    for name in sys.argv[1:] or TABLES:
+        TABLES[name]()

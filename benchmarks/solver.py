@@ -1,6 +1,11 @@
-"""`ols` against NumPy, scikit-learn and statsmodels, for the weights and R²."""
+"""`ols` against NumPy, scikit-learn and statsmodels, for the weights and R².
 
+``python -m benchmarks.solver [peers] [growth] [many] [dependent]`` runs some tables, or all.
+"""
+
+import sys
 import tracemalloc
+import warnings
 from functools import partial
 
 import numpy as np
@@ -87,7 +92,20 @@ def many() -> None:
         row([f"{rows} × {columns}", duration(fast), duration(slow), f"{slow / fast:.2g}"])
 
 
+def dependent() -> None:
+    heading("1,500 × 1,200", "`ols`")
+    X, y = sample(1_500, 1_200)
+    zeros, repeats = X.copy(), X.copy()
+    zeros[:, 1::4], repeats[:, 1::4] = 0, X[:, ::4]
+    forms = {"Full rank": X, "Every fourth column 0": zeros, "Every fourth a repeat": repeats}
+    times = race(*(partial(ours, form, y) for form in forms.values()), rounds=2)
+    for name, seconds in zip(forms, times, strict=True):
+        row([name, duration(seconds)])
+
+
+TABLES = {"peers": against_peers, "growth": growth, "many": many, "dependent": dependent}
+
 if __name__ == "__main__":
-    against_peers()
-    growth()
-    many()
+    warnings.simplefilter("ignore")  # some of the inputs are dependent, or nearly, on purpose
+    for name in sys.argv[1:] or TABLES:
+        TABLES[name]()

@@ -86,7 +86,12 @@ class Centred:
     def plane(self, weights: Array) -> Plane:
         """Return the prediction of a single fit."""
         weights = self.in_units(weights)
-        return Plane(self.shift, float(self.heights(weights)[0, 0]), weights[0, 0])
+        height, w = float(self.heights(weights)[0, 0]), weights[0, 0]
+        explained = abs(self.target).max() / np.sqrt(self.n[0])
+        if abs(self.shift) @ abs(w) < 1_000 * explained:
+            # Predicting from 0 then loses at most three digits, and saves a subtraction from X.
+            return Plane(np.zeros(len(w)), height - float(self.shift @ w), w)
+        return Plane(self.shift, height, w)
 
     def path(self, data: Data, penalties: Array, weights: Array) -> pd.DataFrame:
         """Tabulate one row of weights for each penalty, in the data's own units."""

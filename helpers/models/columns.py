@@ -154,7 +154,7 @@ def _why_unread(unread: pd.Series, name: Hashable) -> str:
     return (
         f"Column {name!r} should hold numbers, but has other things in "
         f"{counted(len(stray), 'cell')}: {cells}. Write them as plain numbers, or drop those rows. "
-        'If the whole column is labels, say so with .astype("category").'
+        'A feature that is made of labels needs .astype("category").'
     )
 
 

@@ -85,11 +85,11 @@ class Features:
 
     def _is_one_row(self, X: pd.Series) -> bool:
         """Tell a row of a table from a column, whose row labels may happen to be our names."""
-        if len(self.columns) == 1 and (not self.named or X.name == self.columns[0]):
+        if len(self.columns) == 1 and (not self.named or X.name in set(self.columns)):
             return False
         if not all(name in X.index for name in self.columns):
             return False
-        if len(X) == len(self.columns) or any(isinstance(name, str) for name in self.columns):
+        if len(X) == len(self.columns) or not all(isinstance(name, int) for name in self.columns):
             return True
         if len(self.columns) == 1 and X.name is None:
             return False
