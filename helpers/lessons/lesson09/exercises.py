@@ -10,6 +10,8 @@ from helpers.exercises.exercise import exercise
 @exercise(
     example=([3, 5, 10], [4, 5, 7], 2.0),
     inputs=lambda rng: (*samples.predictions(rng), round(rng.uniform(1.5, 3), 1)),
+    edges=[([3, 5, 10], [3, 5.01, 10], 0.05)],
+    if_partly_right="With a small σ a density can be above 1, so its logarithm can be positive.",
     hints=[
         "Find the density of each residual, take the natural logarithm of each, and add them up.",
         "With `e = y - y_hat`, the densities are "
@@ -106,7 +108,7 @@ def _root_mean_square(y: Array, y_hat: Array) -> float:
 
 
 @laplace_scale.mistake(
-    "The derivative of log(2b) is 1 / b, not 1 / (2b): the chain rule brings out another 2."
+    "The derivative of log(2b) is 1 / b, not 1 / (2b): the chain rule gives another 2."
 )
 def _doubled(y: Array, y_hat: Array) -> float:
     return 2 * np.mean(np.abs(y - y_hat))
@@ -152,8 +154,8 @@ def _untied_points(rng: np.random.Generator) -> tuple[Array, Array]:
     ],
 )
 def lad_line(x: Array, y: Array) -> tuple[float, float]:
-    """Some best line passes through two of the points, so the cheapest of those lines is the
-    cheapest of all. Tuples are compared by their first entry, which is why the cost goes first.
+    """Some best line passes through two of the points, so the best of those lines is the
+    best of all. Tuples are compared by their first entry, which is why the cost goes first.
     """
     lines = []
     for i in range(len(x)):
@@ -195,7 +197,7 @@ def _absolute_sum(x: Array, y: Array) -> tuple[float, ...]:
 
 @lad_line.mistake(
     "You add the residuals with their signs, so the line that lies furthest above the points "
-    "wins. Take `np.abs` of them first."
+    "is chosen. Take `np.abs` of them first."
 )
 def _signed_sum(x: Array, y: Array) -> tuple[float, ...]:
     lines, residuals = _pair_lines(x, y)
@@ -237,7 +239,7 @@ def _design_and_row(rng: np.random.Generator) -> tuple[Array, Array, int]:
     hints=[
         "Fit twice: to all the rows, and to `np.delete(X, n, axis=0)` and `np.delete(y, n)`. "
         "`np.linalg.pinv(X) @ y` gives the weights.",
-        "Both sets of weights predict all $N$ rows, so the moves are `X @ w - X @ w_without`. "
+        "Both sets of weights predict all $N$ rows, so the changes are `X @ w - X @ w_without`. "
         r"`X.shape` is $(N, d + 1)$, and $\hat\sigma^2$ comes from the fit to all the rows.",
     ],
 )

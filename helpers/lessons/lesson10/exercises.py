@@ -44,7 +44,7 @@ def _divisor_n(X: Array, y: Array) -> Array:
 
 
 @standard_errors.mistake(
-    "You divide the RSS by N − 1, as for a sample variance. Each fitted weight uses up one degree "
+    "You divide the RSS by N − 1, as for a sample variance. Each fitted weight takes one degree "
     "of freedom, so divide by N − d − 1."
 )
 def _divisor_n_minus_one(X: Array, y: Array) -> Array:
@@ -81,6 +81,8 @@ def _t_and_null(rng: np.random.Generator) -> tuple[float, Array]:
 @exercise(
     example=(-2.0, [-3, -1.5, -1, -0.5, 0.2, 0.4, 1, 1.8, 2.5, 4]),
     inputs=_t_and_null,
+    edges=[(2.0, [-3, -2, -1, 0.5, 2])],
+    if_partly_right="A simulated value exactly as far from zero as `t` counts too.",
     hints=[
         "*Far from zero* ignores the sign, both of `t` and of the simulated values.",
         "A comparison gives an array of `True` and `False`, and its mean is the share of `True`.",
@@ -143,8 +145,8 @@ def _count(t: float, null_ts: Array) -> float:
     ],
 )
 def prediction_limits(x: Array, y: Array, x0: float, t_star: float) -> tuple[float, float]:
-    """The 1 under the root is the new observation's own noise, and $h_0$ is our doubt about the
-    line. They are variances, so they add before the root is taken.
+    """The 1 under the root is the new observation's own noise, and $h_0$ is our uncertainty about
+    the line. They are variances, so they add before the root is taken.
     """
     dx = x - x.mean()
     slope = np.sum(dx * y) / np.sum(dx**2)
@@ -220,14 +222,16 @@ def _resamples(rng: np.random.Generator) -> tuple[Array, Array, Array]:
 @exercise(
     example=([0, 1, 2], [0, 1, 4], np.array([[0, 0, 1], [1, 2, 2], [0, 1, 2]])),
     inputs=_resamples,
+    edges=[([0, 1, 2], [0, 10, 40], np.array([[0, 0, 1], [1, 2, 2], [0, 1, 2]]))],
+    if_partly_right="A standard error has the slope's units, so it can have any positive size.",
     hints=[
         "Loop with `for picks in rows`. Then `x[picks]` and `y[picks]` are one resample.",
         "Collect the slopes in a list, and finish with `np.std(slopes, ddof=1)`.",
     ],
 )
 def bootstrap_stderr(x: Array, y: Array, rows: Array) -> float:
-    """The same picks index `x` and `y`, so each row keeps its own response. The slopes stand in
-    for the sampling distribution, so their standard deviation is already the standard error.
+    """The same picks index `x` and `y`, so each row keeps its own response. The slopes imitate
+    the sampling distribution, so their standard deviation is already the standard error.
     """
     slopes = []
     for picks in rows:
@@ -238,7 +242,7 @@ def bootstrap_stderr(x: Array, y: Array, rows: Array) -> float:
 
 @bootstrap_stderr.mistake(
     "You divide by the root of the number of resamples, as for the standard error of a mean. But "
-    "more resamples are not more data. The slopes' standard deviation is the answer as it stands."
+    "more resamples are not more data. The slopes' standard deviation is already the answer."
 )
 def _over_root_b(x: Array, y: Array, rows: Array) -> float:
     return bootstrap_stderr.solution(x, y, rows) / np.sqrt(len(rows))

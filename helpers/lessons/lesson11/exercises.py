@@ -150,7 +150,7 @@ def _hard(rho: Array, t: float) -> Array:
     return np.where(np.abs(rho) > t, rho, 0)
 
 
-@soft_threshold.mistake("Small values overshoot 0 and change sign. They should stop at 0.")
+@soft_threshold.mistake("Small values go past 0 and change sign. They should stop at 0.")
 def _overshoots(rho: Array, t: float) -> Array:
     return rho - t * np.sign(rho)
 

@@ -64,11 +64,57 @@ def _squared_again(prior: Array, rss: Array, sigma: float) -> Array:
 
 
 @exercise(
+    example=([1, 2, 3], [2, 4, 12], 0.5, 2.0),
+    inputs=lambda rng: (*samples.points(rng), round(rng.uniform(0.3, 0.9), 1), _noise_sd(rng)),
+    edges=[([1, 2, 3], [12, 4, 2], 10.0, 3.0)],
+    hints=[
+        r"Find $S_{xx}$ and the least-squares slope as in lesson 03. Then find the two precisions.",
+        "The precisions are `S_xx / sigma**2` and `1 / tau**2`. The posterior's variance is one "
+        "over their sum.",
+    ],
+)
+def slope_posterior(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    """The precisions add. The mean is the least-squares slope times the data's share of the total
+    precision, and the variance is one over that total.
+    """
+    dx = x - x.mean()
+    S_xx = np.sum(dx**2)
+    slope = np.sum(dx * y) / S_xx
+    data_precision = S_xx / sigma**2
+    precision = data_precision + 1 / tau**2
+    return data_precision / precision * slope, 1 / np.sqrt(precision)
+
+
+@slope_posterior.mistake("The mean is right, but the second number is a variance. Take its root.")
+def _slope_variance(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    mean, sd = slope_posterior.solution(x, y, tau, sigma)
+    return mean, sd**2
+
+
+@slope_posterior.mistake(
+    "You multiply the slope by the prior's share of the precision. Use the data's share."
+)
+def _shares_swapped(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    mean, sd = slope_posterior.solution(x, y, tau, sigma)
+    return np.polyfit(x, y, 1)[0] - mean, sd
+
+
+@slope_posterior.mistake("S_xx is the sum of the squared deviations. `np.var` is their mean.")
+def _mean_for_sum(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    return slope_posterior.solution(x, y, tau, sigma * np.sqrt(len(x)))
+
+
+@slope_posterior.mistake("A precision is one over a variance, so the prior's is 1 / τ², not 1 / τ.")
+def _prior_unsquared(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    return slope_posterior.solution(x, y, np.sqrt(tau), sigma)
+
+
+@exercise(
     example=([[1, -1], [1, 1]], [1, 5], 0.5, 2.0),
     inputs=lambda rng: (*samples.design(rng), round(rng.uniform(0.3, 0.9), 1), _noise_sd(rng)),
     hints=[
         "Build $P$, then $A$, then invert it. `X.shape[1]` is the number of weights.",
-        "`P = np.eye(X.shape[1]) / tau**2`, and then `P[0, 0] = 0` frees the intercept.",
+        "`P = np.eye(X.shape[1]) / tau**2`, and then `P[0, 0] = 0` makes the intercept's prior flat.",
     ],
 )
 def gaussian_posterior(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:
@@ -135,17 +181,17 @@ def _new_row(rng: np.random.Generator) -> tuple[Array, Array, float]:
     example=([1, 2], [[4, -1], [-1, 4]], 3.0),
     inputs=_new_row,
     hints=[
-        "There are two sources of doubt, the line and the noise. Add their variances.",
+        "There are two sources of uncertainty, the line and the noise. Add their variances.",
         "The line's variance is `x @ C @ x`. Take the square root last.",
     ],
 )
 def predictive_sd(x: Array, C: Array, sigma: float) -> float:
-    """The new noise is independent of our doubt about the weights, so the two variances add."""
+    """The new noise is independent of our uncertainty about the weights, so the variances add."""
     return np.sqrt(x @ C @ x + sigma**2)
 
 
 @predictive_sd.mistake(
-    "That is the doubt about the line's height alone. A new measurement also has noise: add σ²."
+    "That is for the line's height alone. A new measurement also has noise: add σ²."
 )
 def _line_only(x: Array, C: Array, sigma: float) -> float:
     return np.sqrt(x @ C @ x)
@@ -182,7 +228,7 @@ def _noise_unsquared(x: Array, C: Array, sigma: float) -> float:
     ],
 )
 def implied_prior_sd(penalty: float, N: int, sigma: float) -> float:
-    r"""From $\lambda = \sigma^2 / (N \tau^2)$. A heavier penalty is a narrower prior."""
+    r"""From $\lambda = \sigma^2 / (N \tau^2)$. A larger penalty is a narrower prior."""
     return sigma / np.sqrt(N * penalty)
 
 
@@ -198,7 +244,7 @@ def _without_n(penalty: float, N: int, sigma: float) -> float:
     return sigma / np.sqrt(penalty)
 
 
-@implied_prior_sd.mistake("That is 1 / τ. A heavier penalty should give a narrower prior.")
+@implied_prior_sd.mistake("That is 1 / τ. A larger penalty should give a narrower prior.")
 def _upside_down(penalty: float, N: int, sigma: float) -> float:
     return np.sqrt(N * penalty) / sigma
 
