@@ -4,6 +4,7 @@ import numpy as np
 
 from helpers import datasets, lad, ols
 from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, problem
+from helpers.models.least_squares import LeastSquaresFit
 
 
 @problem("Does one row decide the line?")
@@ -14,8 +15,8 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
     studentised = fit.standardized_residuals
     outlier, influential = studentised.abs().idxmax(), fit.cooks_distance.idxmax()
 
-    def slope_without(*rows: int) -> float:
-        return float(ols(x.drop(list(rows)), y.drop(list(rows))).coef.iloc[0])
+    def without(*rows: int) -> LeastSquaresFit:
+        return ols(x.drop(list(rows)), y.drop(list(rows)))
 
     return Sheet(
         story="A newspaper plans to print a line that relates violent crime to family structure. "
@@ -31,7 +32,7 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
             "times": fit.leverage.max() / fit.leverage.mean(),
             "cook": fit.cooks_distance.max(),
             "its_residual": studentised[influential],
-            "without": slope_without(influential),
+            "without": without(influential).coef.iloc[0],
             "lad_all": lad(x, y).coef.iloc[0],
             "lad_without": lad(x.drop(influential), y.drop(influential)).coef.iloc[0],
         },
@@ -89,6 +90,12 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
                         "standard deviation.",
                     ),
                     Slip(
+                        "external",
+                        studentised[outlier] * fit.sigma / without(outlier).sigma,
+                        "That is externally studentised. Here, estimate the noise from all the "
+                        "rows, this one included.",
+                    ),
+                    Slip(
                         "no_leverage",
                         fit.residuals[outlier] / fit.sigma,
                         "You divide by the noise's standard deviation only. The divisor also has "
@@ -128,7 +135,7 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
                 "without",
                 "Leave out the one row that moves the least-squares predictions most, and fit "
                 "again. What is the slope now?",
-                answer=slope_without(influential),
+                answer=without(influential).coef.iloc[0],
                 decimals=2,
                 hint="Which of the lesson's measures says how far the predictions move when a row "
                 "is left out? `x.drop(row)` is `x` without that row.",
@@ -140,13 +147,13 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
                 mistakes=[
                     Slip(
                         "largest_residual",
-                        slope_without(outlier),
+                        without(outlier).coef.iloc[0],
                         "You left out the row with the largest residual. How far a row moves the "
                         "line also depends on its leverage.",
                     ),
                     Slip(
                         "two_rows",
-                        slope_without(outlier, influential),
+                        without(outlier, influential).coef.iloc[0],
                         "You left out two rows. Leave out only the most influential one.",
                     ),
                 ],

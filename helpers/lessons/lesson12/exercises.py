@@ -114,7 +114,7 @@ def _prior_unsquared(x: Array, y: Array, tau: float, sigma: float) -> tuple[floa
     inputs=lambda rng: (*samples.design(rng), round(rng.uniform(0.3, 0.9), 1), _noise_sd(rng)),
     hints=[
         "Build $P$, then $A$, then invert it. `X.shape[1]` is the number of weights.",
-        "`P = np.eye(X.shape[1]) / tau**2`, and then `P[0, 0] = 0` makes the intercept's prior flat.",
+        "`P = np.eye(X.shape[1]) / tau**2`, and then `P[0, 0] = 0` leaves out the intercept.",
     ],
 )
 def gaussian_posterior(X: Array, y: Array, tau: float, sigma: float) -> tuple[Array, Array]:

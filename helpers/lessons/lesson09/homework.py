@@ -1,0 +1,241 @@
+"""The homework problems of lesson 09."""
+
+import numpy as np
+
+from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, problem
+
+
+@problem("Two forecasts", section="Noise that allows large errors", by_hand=True)
+def two_forecasts(rng: np.random.Generator) -> Sheet | None:
+    even = rng.integers(2, 5, 4) * rng.choice([-1, 1], 4)
+    uneven = rng.permutation([*rng.integers(-1, 2, 3), rng.integers(4, 13)])
+    a, b = (even, uneven) if rng.random() < 0.5 else (uneven, even)
+    sigma = int(rng.integers(2, 5))
+    squares, sizes = a @ a - b @ b, abs(a).sum() - abs(b).sum()
+    if squares == 0 or sizes == 0:
+        return None
+    winners = ("a" if squares < 0 else "b") + ("a" if sizes < 0 else "b")
+    log_likelihood = -4 * np.log(sigma * np.sqrt(2 * np.pi)) - a @ a / (2 * sigma**2)
+    compare = "Gaussian noise compares sums of squares, and Laplace noise sums of absolute values."
+    return Sheet(
+        story="Two lines, A and B, predict the temperature on the same four days. The table shows "
+        "their residuals, in °C. The days' noises are independent.",
+        table={"line_a": a, "line_b": b},
+        facts={
+            "sigma": sigma,
+            "rss_a": a @ a,
+            "rss_b": b @ b,
+            "sum_a": abs(a).sum(),
+            "sum_b": abs(b).sum(),
+            "log_likelihood": log_likelihood,
+        },
+        parts=[
+            Number(
+                "log_likelihood",
+                "The noise is Gaussian with σ = <<sigma>>. What is line A's log-likelihood? Use "
+                "natural logarithms, and keep the whole density.",
+                answer=log_likelihood,
+                decimals=2,
+                hint=r"Each row adds $-\log(\sigma\sqrt{2\pi}) - e^2 / (2\sigma^2)$.",
+                working=r"A's RSS is <<rss_a>>, so $-4 \log(\sigma\sqrt{2\pi}) - \mathrm{RSS} / "
+                r"(2\sigma^2)$ is <<log_likelihood:.2f>>.",
+                mistakes=[
+                    Slip(
+                        "no_constant",
+                        -(a @ a) / (2 * sigma**2),
+                        "You left out the density's factor 1 / (σ√(2π)).",
+                    ),
+                    Slip(
+                        "constant_once",
+                        log_likelihood + 3 * np.log(sigma * np.sqrt(2 * np.pi)),
+                        "Every row's density has the factor 1 / (σ√(2π)), so it counts N times.",
+                    ),
+                ],
+            ),
+            Choice(
+                "preferred",
+                "Which line is more likely under Gaussian noise, and which under Laplace noise? "
+                "In each comparison, both lines have the same noise width.",
+                answer=winners,
+                options=[
+                    Option("aa", "A under both.", compare),
+                    Option("bb", "B under both.", compare),
+                    Option("ab", "A under Gaussian noise, and B under Laplace noise.", compare),
+                    Option("ba", "B under Gaussian noise, and A under Laplace noise.", compare),
+                ],
+                hint="Which cost does each kind of noise lead to?",
+                working="The sums of squares are <<rss_a>> for A and <<rss_b>> for B, and Gaussian "
+                "noise prefers the smaller. The sums of absolute values are <<sum_a>> and "
+                "<<sum_b>>, and Laplace noise prefers the smaller of those.",
+            ),
+        ],
+    )
+
+
+@problem("One unusual flat", section="Cook's distance: how far does the fit move?", by_hand=True)
+def unusual_flat(rng: np.random.Generator) -> Sheet | None:
+    N, S_xx = int(rng.integers(24, 41)), 500 * int(rng.integers(20, 31))
+    sigma = int(rng.integers(8, 16))
+    distance = int(rng.integers(62, 86) if rng.random() < 0.5 else rng.integers(18, 32))
+    h = 1 / N + distance**2 / S_xx
+    size = rng.uniform(3.3, 4) if rng.random() < 0.5 else rng.uniform(1.6, 2.7)
+    residual = round(rng.choice([-1, 1]) * size * sigma * np.sqrt(1 - h))
+    r = residual / (sigma * np.sqrt(1 - h))
+    cook = r**2 / 2 * h / (1 - h)
+    if 0.8 < cook < 1.2:
+        return None
+    if abs(r) > 3:
+        verdict = "both" if cook > 1 else "outlier"
+    else:
+        verdict = "influential" if cook > 1 else "neither"
+    compare = "Compare the size of the studentised residual with 3, and Cook's distance with 1."
+    return Sheet(
+        story="A least-squares line predicts rent from floor area for <<N>> flats. The areas have "
+        r"mean 70 m² and $S_{xx}$ = <<S_xx>>, and $\hat\sigma$ = <<sigma>>. One of these flats "
+        "has an area of <<area>> m² and a residual of <<residual>>.",
+        table={},
+        facts={
+            "N": N,
+            "S_xx": S_xx,
+            "sigma": sigma,
+            "area": 70 + distance,
+            "residual": residual,
+            "h": h,
+            "r": r,
+            "cook": cook,
+        },
+        parts=[
+            Number(
+                "leverage",
+                "What is this flat's leverage?",
+                answer=h,
+                decimals=3,
+                hint=r"Use $h = 1/N + (x - \bar x)^2 / S_{xx}$.",
+                working="1 / <<N>> + (<<area>> − 70)² / <<S_xx>> = <<h:.3f>>.",
+                mistakes=[
+                    Slip("no_constant", h - 1 / N, "Every row's leverage also includes 1/N."),
+                    Slip(
+                        "uncentred",
+                        1 / N + (70 + distance) ** 2 / S_xx,
+                        "Measure the area from the mean area, before you square it.",
+                    ),
+                ],
+            ),
+            Number(
+                "studentised",
+                r"What is its studentised residual, with that $\hat\sigma$?",
+                answer=r,
+                decimals=2,
+                within=0.011,
+                hint=r"Divide the residual by $\hat\sigma \sqrt{1 - h}$.",
+                working="<<residual>> / (<<sigma>> × √(1 − <<h:.3f>>)) = <<r:.2f>>.",
+                mistakes=[
+                    Slip(
+                        "no_leverage",
+                        residual / sigma,
+                        "The divisor also has the factor √(1 − h), where h is the leverage.",
+                    ),
+                    Slip("no_root", r / np.sqrt(1 - h), "Take the square root of 1 − h."),
+                ],
+            ),
+            Choice(
+                "verdict",
+                "Call a row an outlier if its studentised residual is beyond ±3, and influential "
+                "if its Cook's distance is above 1. What is this flat?",
+                answer=verdict,
+                options=[
+                    Option("outlier", "An outlier, but not influential.", compare),
+                    Option("influential", "Influential, but not an outlier.", compare),
+                    Option("both", "Both an outlier and influential.", compare),
+                    Option("neither", "Neither an outlier nor influential.", compare),
+                ],
+                hint=r"For a line, Cook's distance is $\frac{r^2}{2} \cdot \frac{h}{1 - h}$.",
+                working="The studentised residual is <<r:.2f>>, and Cook's distance is "
+                "<<cook:.2f>>. A large residual moves the line little unless the row has leverage.",
+            ),
+        ],
+    )
+
+
+@problem("Which shop moves the line?", section="One household in 235")
+def influential_shop(rng: np.random.Generator) -> Sheet | None:
+    N = 14
+    visitors = np.append(rng.integers(20, 60, N - 1), rng.integers(85, 110))
+    trend = 10 + rng.uniform(1.5, 3) * visitors
+    sales = trend + rng.normal(0, 4, N)
+    sales[0] += rng.choice([-1, 1]) * rng.uniform(25, 40)
+    sales[-1] += rng.choice([-1, 0, 1]) * rng.uniform(25, 40)
+    order = rng.permutation(N)
+    x, y = visitors[order], np.round(sales[order])
+    dx = x - x.mean()
+    slope = dx @ y / (dx @ dx)
+    e, h = y - y.mean() - slope * dx, 1 / N + dx**2 / (dx @ dx)
+    variance = e @ e / (N - 2)
+    cook = e**2 / (2 * variance) * h / (1 - h) ** 2
+    row = int(cook.argmax())
+    without = np.polyfit(np.delete(x, row), np.delete(y, row), 1)[0]
+    change = abs(without / slope - 1)
+    if 0.08 < change < 0.12 or cook[row] < 1.2 * np.sort(cook)[-2]:
+        return None
+    if change < 0.1:
+        effect = "little"
+    elif slope > without:
+        effect = "steeper"
+    else:
+        effect = "less_steep"
+    compare = "Compare the slope for all the shops with the slope when that shop is left out."
+    return Sheet(
+        story="Fourteen shops report their daily `visitors` and `sales`. Fit `sales` on `visitors` "
+        "by least squares, with an intercept.",
+        table={"visitors": x, "sales": y},
+        facts={"cook": cook[row], "x": x[row], "y": y[row], "slope": slope, "without": without},
+        parts=[
+            Number(
+                "cook",
+                "What is the largest Cook's distance? Estimate the noise variance by "
+                "RSS / (N − 2).",
+                answer=cook[row],
+                decimals=2,
+                hint=r"$D = \frac{e^2}{2\hat\sigma^2} \cdot \frac{h}{(1 - h)^2}$, with "
+                r"$h = 1/N + (x - \bar x)^2 / S_{xx}$.",
+                working="It is <<cook:.2f>>, for the shop with <<x>> visitors and sales of "
+                "<<y:.0f>>.",
+                mistakes=[
+                    Slip("not_per_weight", 2 * cook[row], "Divide by the number of weights too."),
+                    Slip(
+                        "divisor_n",
+                        cook[row] * N / (N - 2),
+                        "You divide the RSS by N. A line has two weights, so divide by N − 2.",
+                    ),
+                ],
+            ),
+            Number(
+                "without",
+                "What is the slope without the shop that has this distance?",
+                answer=without,
+                decimals=3,
+                hint="Remove that row from both columns, and fit again.",
+                working="The other thirteen shops give a slope of <<without:.3f>>.",
+                mistakes=[
+                    Slip("all_rows", slope, "That is the slope for all fourteen shops. Refit."),
+                ],
+            ),
+            Choice(
+                "effect",
+                "What does that one shop do to the line? Call a change small if the two slopes "
+                "differ by under 10%.",
+                answer=effect,
+                options=[
+                    Option("steeper", "Including it makes the line clearly steeper.", compare),
+                    Option(
+                        "less_steep", "Including it makes the line clearly less steep.", compare
+                    ),
+                    Option(
+                        "little", "Including it makes only a small change to the slope.", compare
+                    ),
+                ],
+                hint="Some row always has the largest Cook's distance. Look at the two slopes.",
+                working="The slope is <<slope:.3f>> with the shop, and <<without:.3f>> without it.",
+            ),
+        ],
+    )
