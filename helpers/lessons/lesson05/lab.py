@@ -21,7 +21,7 @@ def penguin_mass(rng: np.random.Generator) -> Sheet:
     alone = _weights(mass, depth)
     both = _weights(mass, depth, flipper)
     full = _weights(mass, depth, flipper, chinstrap, gentoo)
-    prediction = full @ [1, 15, 215, 0, 1]
+    prediction = float(full @ [1, 15, 215, 0, 1])
     return Sheet(
         story="A biologist has measured 342 penguins of three species: Adelie, Chinstrap and "
         "Gentoo. She expects that a bird with a deeper bill is heavier. Is she right? The table "
@@ -174,7 +174,7 @@ def penguin_mass(rng: np.random.Generator) -> Sheet:
                     Slip("no_intercept", prediction - full[0], "You left out the intercept."),
                     Slip(
                         "no_species",
-                        both @ [1, 15, 215],
+                        float(both @ [1, 15, 215]),
                         "That comes from the model without species. Use the one of part 4.",
                     ),
                 ],

@@ -19,7 +19,7 @@ def mauna_loa(rng: np.random.Generator) -> Sheet:
     every_t, every_y = may["t"].to_numpy(float), may["co2"].to_numpy()
     t, y = every_t[every_t <= 32], every_y[every_t <= 32]
     parabola, seventh = Polynomial.fit(t, y, 2), Polynomial.fit(t, y, 7)
-    _, w1, w2 = parabola.convert().coef
+    _, w1, w2 = parabola.convert().coef.astype(float)
     scores = cross_validate(polynomial, t, y, folds=len(t), degree=range(1, 8))
     mse, stderr = scores["mse"], scores["stderr"]
     return Sheet(

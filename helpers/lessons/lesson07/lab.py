@@ -43,6 +43,7 @@ def diabetes_workflow(rng: np.random.Generator) -> Sheet:
             "age_stderr": full.stderr["age"],
             "rmse": np.sqrt(mse),
             "baseline": np.sqrt(np.mean((test["progression"] - y.mean()) ** 2)),
+            "ten_rmse": np.sqrt(_mse(ten, train, test)),
             "test_r2": 1 - mse / spread,
             "train_r2": pair.r2,
         },
@@ -181,7 +182,10 @@ def diabetes_workflow(rng: np.random.Generator) -> Sheet:
                 "`progression`; then square, average and take the root.",
                 working='With `fit = ols(train[["bmi", "s5"]], train["progression"])`, '
                 '`np.sqrt(np.mean((test["progression"] - fit.predict(test)) ** 2))` is '
-                "<<rmse:.1f>>. Predicting the training mean for everyone gives <<baseline:.1f>>.",
+                "<<rmse:.1f>>. Predicting the training mean for everyone gives <<baseline:.1f>>. "
+                "All ten features would have scored <<ten_rmse:.1f>>: a simpler model can lose "
+                "a little accuracy. But if you changed your choice now, these rows would no "
+                "longer be a fair test.",
                 mistakes=[
                     Slip("no_root", mse, "That is the MSE. Take its square root."),
                     Slip("training", np.sqrt(pair.e_in), "That is the RMSE on the training rows."),
