@@ -24,6 +24,7 @@ class Lesson:
     number: str  # such as "03", or "" when the heading has none
     title: str
     question: str  # the paragraph under the heading
+    has_heading: bool = True  # or else the title is the file's name, and is not Markdown
 
     @property
     def name(self) -> str:
@@ -60,7 +61,11 @@ def _find_one(name: str) -> Path:
 
 def read_notebook(path: Path) -> NotebookNode:
     """Read a notebook, or say in one line why it is damaged."""
-    content = path.read_bytes()
+    return parse_notebook(path.read_bytes(), path)
+
+
+def parse_notebook(content: bytes, path: Path) -> NotebookNode:
+    """Parse the bytes of a notebook. ``path`` names it in an error."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about cell ids, which nbformat repairs
             notebook = nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
@@ -82,11 +87,16 @@ def _check_metadata(notebook: NotebookNode) -> None:
 
 def read(path: Path) -> Lesson:
     """Read a lesson. One that does not open with a heading is named after its file."""
-    notebook = read_notebook(path)
-    first = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
-    heading = re.match(r"\s*# +(?:(\d+) · )?(.+)\s*((?:(?![#<!]).+\n?)*)", first)
+    return from_notebook(read_notebook(path), path)
+
+
+def from_notebook(notebook: NotebookNode, path: Path) -> Lesson:
+    """Describe a notebook as a lesson, from the first Markdown cell that the room may see."""
+    public = (cell for cell in notebook.cells if slide_type(cell) not in ("skip", "notes"))
+    texts = (c.source for c in public if c.cell_type == "markdown" and "setup" not in tags(c))
+    heading = re.match(r"\s*# +(?:(\d+) · )?(.+)\s*((?:(?![#<!]).+\n?)*)", next(texts, ""))
     number, title, question = heading.groups("") if heading else ("", path.stem, "")
-    return Lesson(path, notebook, number, title.strip(), " ".join(question.split()))
+    return Lesson(path, notebook, number, title.strip(), " ".join(question.split()), bool(heading))
 
 
 def slide_type(cell: NotebookNode) -> str:

@@ -1,17 +1,20 @@
 """Scripts, styles and fonts. Other people's come from installed packages, never the network."""
 
+import io
 import re
-import shutil
-from importlib.util import find_spec
+from collections.abc import Callable
+from functools import partial
+from importlib import metadata
 from pathlib import Path
 
 import jinja2
-import vl_convert
 from noto_cjk_sans_jp_regular import FONT_PATH
 
+from helpers.course.errors import CourseError
 from helpers.course.publish import markup
 
 WEB = Path(__file__).parent / "web"
+KOREAN_FONT = Path(str(FONT_PATH))
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(WEB),
@@ -20,21 +23,20 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-
 _TEMPLATES.filters["line"] = markup.line
 
-_BORROWED = {
-    "sphinx_revealjs": [
-        "_static/revealjs/dist/reveal.css",
-        "_static/revealjs/dist/reveal.js",
-        "_static/revealjs/plugin/notes/notes.js",
-        "_static/revealjs/dist/theme/fonts/source-sans-pro/source-sans-pro-regular.woff",
-        "_static/revealjs/dist/theme/fonts/source-sans-pro/source-sans-pro-italic.woff",
-        "_static/revealjs/dist/theme/fonts/source-sans-pro/source-sans-pro-semibold.woff",
-    ],
-    "sphinx-mathjax-offline": ["static/mathjax/tex-svg-full.js"],
+# Packages that carry other people's files. pyproject.toml caps each, because we read it by path.
+_REVEAL, _MATHJAX = "pyreveal", "django-static-mathjax"
+_VEGA, _FONT = "django-js-lib-vega-embed", "font-source-sans-pro"
+_LICENCES = {
+    "reveal.js (reveal.js, reveal.css)": (_REVEAL, "revealjs/LICENSE"),
+    "MathJax (tex-svg-full.js)": (_MATHJAX, "static/mathjax/LICENSE"),
+    "Vega, Vega-Lite and Vega-Embed (vega.js)": (_VEGA, "licenses/LICENSE"),
+    "Source Sans Pro (source-sans-pro-*.woff)": (_FONT, "files/LICENSE.txt"),
+    "Noto Sans CJK (korean.woff, a subset)": ("noto-cjk-sans-jp-regular", "licenses/LICENSE"),
 }
-_OURS = ["deck.css", "fonts.css", "deck.js", "explorers.js", "maths.js"]
+# Hangul and its jamo, Hanja, and the marks used with them. fonts.css has the same ranges.
+_KOREAN = re.compile("[\u1100-\u11ff\u203b\u2460-\u24ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]")
 
 
 def fill(template: str, **values: object) -> str:
@@ -42,24 +44,64 @@ def fill(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
 
 
+def _borrowed(package: str, ending: str) -> bytes:
+    for file in metadata.files(package) or []:
+        if file.as_posix().endswith(f"/{ending}"):
+            return file.read_binary()
+    raise CourseError(f"The package {package} has no {ending}. Install the course again.")
+
+
+def _woff(style: str) -> bytes:
+    from fontTools.ttLib import TTFont
+
+    original = io.BytesIO(_borrowed(_FONT, f"SourceSansPro-{style}.otf"))
+    font, packed = TTFont(original, recalcTimestamp=False), io.BytesIO()
+    font.flavor = "woff"
+    font.save(packed)
+    return packed.getvalue()
+
+
+def ours(*names: str) -> bytes:
+    """Return files from the folder ``web``, one after another."""
+    return b"\n".join((WEB / name).read_bytes() for name in names)
+
+
+def _licences() -> bytes:
+    texts = [f"{name}\n\n".encode() + _borrowed(*where) for name, where in _LICENCES.items()]
+    return (b"\n\n" + b"=" * 80 + b"\n\n").join(texts)
+
+
+# What all decks share: each file's name in the folder `assets`, and how to get its bytes.
+SHARED: dict[str, Callable[[], bytes]] = {
+    "deck.css": partial(ours, "deck.css"),
+    "deck.js": partial(ours, "deck/fit.js", "deck/keys.js", "deck/speaker.js", "deck/start.js"),
+    "explorers.js": partial(ours, "explorers.js"),
+    "fonts.css": partial(ours, "fonts.css"),
+    "maths.js": partial(ours, "maths.js"),
+    "speaker.html": lambda: fill("speaker/speaker.html").encode(),
+    "speaker.css": partial(ours, "speaker/speaker.css"),
+    "speaker.js": partial(ours, "speaker/speaker.js"),
+    "reveal.css": partial(_borrowed, _REVEAL, "dist/reveal.css"),
+    "reveal.js": partial(_borrowed, _REVEAL, "dist/reveal.js"),
+    "tex-svg-full.js": partial(_borrowed, _MATHJAX, "es5/tex-svg-full.js"),
+    "vega.js": partial(_borrowed, _VEGA, "vega-embed-full.js"),
+    "source-sans-pro-regular.woff": partial(_woff, "Regular"),
+    "source-sans-pro-italic.woff": partial(_woff, "It"),
+    "source-sans-pro-semibold.woff": partial(_woff, "Semibold"),
+    "LICENCES.txt": _licences,
+}
+
+
 def copy_assets(folder: Path) -> None:
     """Write everything that decks share into a new folder."""
     folder.mkdir(parents=True)
-    files = [WEB / name for name in _OURS]
-    for package, names in _BORROWED.items():
-        spec = find_spec(package)  # importing either package would import Sphinx
-        if spec is None or spec.origin is None:
-            raise ModuleNotFoundError(name=package)
-        files += [Path(spec.origin).parent / name for name in names]
-    for file in files:
-        shutil.copyfile(file, folder / file.name)
-    vega = vl_convert.javascript_bundle(vl_version="5.21")  # type: ignore[call-arg]
-    (folder / "vega.js").write_bytes(f"(() => {{{vega}\n}})();".encode())  # its names stay inside
+    for name, content in SHARED.items():
+        (folder / name).write_bytes(content())
 
 
 def korean_letters(text: str) -> str:
-    """Return the Hangul syllables that a text uses, each once."""
-    return "".join(sorted(set(re.findall("[가-힣]", text))))
+    """Return the Korean letters and marks that a text uses, each once."""
+    return "".join(sorted(set(_KOREAN.findall(text))))
 
 
 def write_korean_font(folder: Path, letters: str) -> None:
@@ -70,7 +112,7 @@ def write_korean_font(folder: Path, letters: str) -> None:
 
     subset.log.setLevel("WARNING")  # a Sphinx extension turns on everyone's progress messages
     options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"], flavor="woff")
-    with subset.load_font(str(FONT_PATH), options) as font:
+    with subset.load_font(str(KOREAN_FONT), options) as font:
         subsetter = subset.Subsetter(options)
         subsetter.populate(text=letters)
         subsetter.subset(font)

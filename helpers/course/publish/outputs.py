@@ -1,4 +1,4 @@
-"""A cell's stored outputs as HTML, for decks and for the website."""
+"""A cell's outputs as HTML: the stored ones for decks and the website, and new ones for Present."""
 
 import json
 import re
@@ -8,7 +8,10 @@ from nbformat import NotebookNode
 
 from helpers.course.publish import markup
 
-_IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif"]
+_IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"]
+_TEXTS = ["text/html", "text/markdown", "text/latex", "application/json"]
+_SMALL = 300  # pixels. A picture that asks for less is a logo or an icon, and keeps its width
+_OWN_PAGE = re.compile(r"<(script|iframe|object|embed|meta|base|link)\b", re.IGNORECASE)
 
 
 def _chart(output: NotebookNode) -> NotebookNode | None:
@@ -16,15 +19,17 @@ def _chart(output: NotebookNode) -> NotebookNode | None:
     return next((data[kind] for kind in data if kind.startswith("application/vnd.vega")), None)
 
 
-def _image(output: NotebookNode) -> str:
+def _image(output: NotebookNode) -> tuple[str, object]:
+    """Return an output's picture, or "", and the width that it asks for, or None."""
     data, metadata = output.get("data", {}), output.get("metadata", {})
     for kind in _IMAGES:
         if kind in data:
             details = metadata.get(kind, {})
             alt = metadata.get("alt") or details.get("alt") or "A figure"
             width = f' width="{escape(str(details["width"]))}"' if "width" in details else ""
-            return f'<img src="{markup.data_uri(kind, data[kind])}" alt="{escape(alt)}"{width}>'
-    return ""
+            address = escape(markup.data_uri(kind, data[kind]))
+            return f'<img src="{address}" alt="{escape(alt)}"{width}>', details.get("width")
+    return "", None
 
 
 def is_explorer(output: NotebookNode) -> bool:
@@ -37,25 +42,58 @@ def is_picture(output: NotebookNode) -> bool:
     return is_explorer(output) or any(kind in output.get("data", {}) for kind in _IMAGES)
 
 
+def unshown(output: NotebookNode) -> str:
+    """Return the MIME type of an output that only JupyterLab can draw, or else ""."""
+    data = output.get("data", {})
+    if is_picture(output) or any(kind in data for kind in _TEXTS):
+        return ""
+    return next((kind for kind in data if kind != "text/plain"), "")
+
+
+def hosts(output: NotebookNode) -> list[str]:
+    """Return the hosts from which an HTML output loads its scripts, frames or pictures."""
+    html = "" if is_picture(output) else output.get("data", {}).get("text/html", "")
+    address = r"""<(?:script|iframe)\b[^<>]*\bsrc=["'](?:https?:)?//([^/"']+)"""
+    return sorted(set(re.findall(address, html)))
+
+
 def to_html(output: NotebookNode) -> str:
     """Return the richest form of an output that needs no kernel."""
     data = output.get("data", {})
+    image, width = _image(output)
     if (chart := _chart(output)) is not None:
         spec = json.dumps(chart, ensure_ascii=False).replace("<", r"\u003c")
         return (  # explorers.js swaps the still picture for the live chart
             '<div class="picture explorer mathjax_ignore">'
-            f'<script type="application/json">{spec}</script>{_image(output)}</div>'
+            f'<script type="application/json">{spec}</script>{image}</div>'
         )
-    if image := _image(output):
-        return f'<div class="picture">{image}</div>'
+    if image:
+        small = isinstance(width, int | float) and width < _SMALL
+        return f'<div class="{"result" if small else "picture"}">{image}</div>'
     if "text/html" in data:
-        return f'<div class="result">{data["text/html"]}</div>'
+        return _html(data["text/html"])
     if source := data.get("text/markdown") or data.get("text/latex"):
         return f'<div class="result">{markup.markdown(source)}</div>'
+    if "application/json" in data:
+        return _printed(json.dumps(data["application/json"], ensure_ascii=False, indent=2))
+    if kind := unshown(output):
+        return _printed(f"This output ({kind}) can be seen only in the notebook.", alarm=True)
     if output.output_type == "error":
-        text = f"{output.ename}: {output.evalue}"
-    else:
-        text = output.get("text") or data.get("text/plain", "")
-    text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text).rstrip()
-    alarm = " alarm" if output.output_type == "error" or output.get("name") == "stderr" else ""
-    return f'<pre class="printed{alarm}">{escape(text)}</pre>' if text else ""
+        return _printed(f"{output.ename}: {output.evalue}".removesuffix(": "), alarm=True)
+    return _printed(
+        output.get("text") or data.get("text/plain", ""), output.get("name") == "stderr"
+    )
+
+
+def _html(html: str) -> str:
+    if _OWN_PAGE.search(html):  # its scripts run, but reach neither the page nor a Jupyter server
+        frame = f'<iframe sandbox="allow-scripts" title="Output" srcdoc="{escape(html)}"></iframe>'
+        return f'<div class="picture">{frame}</div>'
+    return f'<div class="result">{markup.balanced(html)}</div>'
+
+
+def _printed(text: str, alarm: bool = False) -> str:
+    text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text).rstrip()  # colours
+    rows = [row.rstrip("\r").rpartition("\r")[2] for row in text.split("\n")]  # progress bars
+    text = escape("\n".join(rows))
+    return f'<pre class="printed{" alarm" if alarm else ""}">{text}</pre>' if text else ""

@@ -9,7 +9,7 @@ from nbformat.v4 import new_markdown_cell, new_output
 
 from helpers.course.errors import CourseError
 from helpers.course.lessons import Lesson, slide_type, tags
-from helpers.course.publish import assets, outputs
+from helpers.course.publish import assets, maths, outputs
 from helpers.lessons import catalogue
 from helpers.lessons.checking import hint, solution
 
@@ -27,6 +27,8 @@ def page(lesson: Lesson, numbered: dict[str, Lesson]) -> NotebookNode:
         cells.append(cell)
         if "exercise" in tags(cell):
             exercise = _exercise_name(cell, lesson.path)
+        if cell.cell_type == "markdown":
+            cell.source = maths.for_myst(cell.source)
         if cell.cell_type != "code":
             continue
         cell.outputs = [

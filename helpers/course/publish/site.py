@@ -4,6 +4,7 @@ import io
 import shutil
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -62,16 +63,29 @@ def build(out: Path) -> None:
     with TemporaryDirectory() as scratch:
         source, html = Path(scratch, "source"), Path(scratch, "html")
         _write_source(course, source)
-        slides.write_index(slides.write_decks(course, html / "slides"), html / "slides")
+        decks = slides.write_decks(course, html / "slides", lesson_pages="../")
+        slides.write_index(decks, html / "slides")
         _run_sphinx(source, html)
         text = "".join(page.read_text(encoding="utf-8") for page in html.rglob("*.html"))
         assets.write_korean_font(html / "slides" / "assets", assets.korean_letters(text))
+        _write_licences(html / "_static" / "LICENCES.txt")
         (html / "notebooks").mkdir()
         for lesson in course:
             shutil.copyfile(lesson.path, html / "notebooks" / lesson.path.name)
         (html / ".nojekyll").touch()  # or GitHub Pages would hide the folder _static
         folder.publish(html, out, "site", prune=True)
     print(f"Open {out / 'index.html'}, or copy the folder to any static host.")
+
+
+def _write_licences(file: Path) -> None:
+    """Gather the licences of the packages whose scripts and styles Sphinx copies into the site."""
+    texts = [
+        f"{package}\n\n{each.read_text(encoding='utf-8')}"
+        for package in ["sphinx", "sphinx-book-theme", "pydata-sphinx-theme", "myst-nb"]
+        for each in metadata.files(package) or []
+        if each.name.startswith("LICENSE")
+    ]
+    file.write_text(f"\n\n{'=' * 80}\n\n".join(texts), encoding="utf-8")
 
 
 def _write_source(course: Sequence[Lesson], source: Path) -> None:

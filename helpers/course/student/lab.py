@@ -1,7 +1,6 @@
 """`linreg lab`: JupyterLab in the student's own folder, set up for the course."""
 
 import secrets
-import shutil
 import signal
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +11,7 @@ from jupyterlab.labapp import LabApp
 
 from helpers import locations
 from helpers.course.errors import CourseError
+from helpers.course.publish import live
 from helpers.course.student import copies
 
 _LAB = Path(__file__).parents[1] / "publish" / "web" / "lab"
@@ -21,14 +21,11 @@ def start(folder: Path, options: Sequence[str]) -> None:
     """Bring the folder up to date, and serve it until Ctrl-C. ``options`` are JupyterLab's."""
     _refuse_stray_words(options)
     copies.update(folder)
-    settings = folder.resolve() / copies.PRIVATE / "settings"
-    # Left behind by stopping in mid-lecture, this would open JupyterLab as a slide show.
-    shutil.rmtree(settings / "jupyterlab-slideshow", ignore_errors=True)
-
     server = LabApp.initialize_server(argv=arguments(folder.resolve(), options))
     server.kernel_spec_manager.kernel_dirs = []  # which leaves one kernel: this very Python
     if server.kernel_manager.has_trait("transport_encryption") and zmq.has("curve"):
         server.kernel_manager.transport_encryption = "auto"  # or each kernel prints a warning
+    live.add_to(server)
     query = urlencode({"token": server.identity_provider.token})
     address = f"{server.connection_url.removesuffix(server.base_url)}{server.default_url}?{query}"
     welcome = f"\nJupyterLab is at {address}\nSave your work, then press Ctrl-C here to stop."

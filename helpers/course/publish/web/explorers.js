@@ -2,14 +2,20 @@
 async function drawExplorer(explorer) {
   const spec = JSON.parse(explorer.querySelector("script").textContent);
   if (spec.config?.font) spec.config.font += ", Korean"; // from fonts.css, as a last resort
+  await document.fonts.load("1em Korean", JSON.stringify(spec)).catch(() => {}); // Vega measures text
   const holder = document.createElement("div");
   await vegaEmbed(holder, spec, { renderer: "svg", actions: false, defaultStyle: false });
   explorer.querySelector("img")?.remove();
   explorer.append(holder);
 }
 
-window.explorersDrawn = Promise.allSettled(
-  [...document.querySelectorAll(".explorer")].map((explorer) =>
-    drawExplorer(explorer).catch(console.error),
-  ),
-);
+function drawExplorers(within) {
+  const draw = (explorer) =>
+    drawExplorer(explorer).catch((error) => {
+      explorer.dataset.error = error.message;
+      console.error(error);
+    });
+  return Promise.all([...within.querySelectorAll(".explorer")].map(draw));
+}
+
+window.explorersDrawn = drawExplorers(document);

@@ -1,115 +1,70 @@
-// A JupyterLab extension that needs no build step. jupyterlab-slideshow shows the slides; this
-// adds the Present button and the course's look, and makes each key press reveal something.
+// A JupyterLab extension that needs no build step. It adds the Present button, and keeps
+// JupyterLab's shortcuts away from a lesson's sliders and questions.
 (() => {
   const stylesheet = new URL("present.css", document.currentScript.src);
-  const presenting = () => document.body.dataset.jpDeckMode === "presenting";
-  const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
+  let shared; // JupyterLab's modules
 
-  // A step is what one key press reveals. Return the first and last cell of each.
-  function steps(notebook) {
-    const found = [];
-    notebook.widgets.forEach((cell, index) => {
-      const type = slideType(cell);
-      if (type === "skip" || type === "notes") return;
-      if (type || !found.length) found.push({ first: index, last: index });
-      else found.at(-1).last = index;
-    });
-    return found;
-  }
-
-  function move(notebook, by) {
-    const all = steps(notebook);
-    const now = Math.max(0, all.findLastIndex((step) => step.first <= notebook.activeCellIndex));
-    if (!all[now + by]) return;
-    notebook.activeCellIndex = all[now + by].last;
-    const slides = all.filter((step) => slideType(notebook.widgets[step.first]) !== "fragment");
-    const seen = slides.filter((step) => step.first <= notebook.activeCellIndex);
-    notebook.parent.node.dataset.slideNumber = `${seen.length} / ${slides.length}`;
-  }
-
-  // A slide's code needs the cells before it, many of which no slide shows. Run those unseen.
-  const cellsRun = new WeakMap(); // by kernel
-  async function runOnSlide(app, panel) {
-    await panel.sessionContext.ready;
-    const kernel = panel.sessionContext.session?.kernel;
-    const { widgets, activeCellIndex } = panel.content;
-    if (kernel && panel.content.activeCell.model.type === "code") {
-      if (!cellsRun.has(kernel)) {
-        kernel.statusChanged.connect((_, status) => {
-          if (status.endsWith("restarting")) cellsRun.set(kernel, 0);
-        });
-      }
-      const done = cellsRun.get(kernel) ?? 0;
-      for (const { model } of widgets.slice(done, activeCellIndex)) {
-        if (model.type !== "code") continue;
-        const code = model.sharedModel.getSource();
-        kernel.requestExecute({ code, silent: true, stop_on_error: false, allow_stdin: false });
-      }
-      cellsRun.set(kernel, Math.max(done, activeCellIndex + 1));
+  // Send the notebook as it stands to the server (live.py), and open its deck in a new tab.
+  async function present(app) {
+    const { content, context } = app.shell.currentWidget;
+    const tab = open(""); // at once: after a wait, the browser would block it as a pop-up
+    try {
+      if (!tab) throw new Error("Allow pop-ups for this address, and click Present again.");
+      const { ServerConnection } = (await Object.values(shared["@jupyterlab/services"])[0].get())();
+      const settings = app.serviceManager.serverSettings;
+      const path = context.localPath.split("/").map(encodeURIComponent).join("/");
+      const address = `${settings.baseUrl}linreg/present/${path}?cell=${content.activeCellIndex}`;
+      const request = { method: "POST", body: JSON.stringify(context.model.toJSON()) };
+      const response = await ServerConnection.makeRequest(address, request, settings);
+      if (!response.ok) throw new Error(await response.text());
+      tab.location.replace(new URL((await response.json()).url, location.href));
+    } catch (error) {
+      tab?.close();
+      const message = `The slides did not open. ${error.message}`;
+      app.commands.execute("apputils:notify", { message, type: "error", options: { autoClose: false } });
     }
-    await app.commands.execute("notebook:run-cell");
   }
 
-  function onKey(app, event) {
+  // After the slides, show the cell at which they were left.
+  function resume(app, { path, cell }) {
     const panel = app.shell.currentWidget;
-    const notebook = panel?.content;
-    if (!presenting() || !notebook?.activeCell || !panel.node.contains(event.target)) return;
-    const onControl = event.target.matches("input, select");
-    const typing = notebook.mode === "edit" || event.target.matches("input[type=text], textarea");
-    const forward = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": event.shiftKey ? -1 : 1 };
-    const by = { ...forward, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 }[event.key];
-
-    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) {
-      runOnSlide(app, panel);
-    } else if (onControl && event.key.startsWith("Arrow")) {
-      return event.stopImmediatePropagation(); // the control keeps the arrow keys
-    } else if (by && !typing) {
-      move(notebook, by);
-    } else {
-      return;
-    }
-    event.preventDefault();
-    event.stopImmediatePropagation();
+    if (panel?.context?.localPath !== path || !panel.content.widgets?.[cell]) return;
+    panel.content.activeCellIndex = cell;
+    panel.content.scrollToItem(cell, "center");
   }
 
-  function onClick(app, event) {
-    const arrow = event.target.closest(".jp-Deck-Remote button")?.outerHTML.match(/direction-(\w+)/);
-    const notebook = app.shell.currentWidget?.content;
-    if (arrow && notebook?.activeCell) {
-      event.stopPropagation();
-      move(notebook, ["forward", "down"].includes(arrow[1]) ? 1 : -1);
-    }
-    const choice = event.target.closest(".jp-Deck summary")?.parentNode;
-    for (const other of choice?.parentNode.querySelectorAll(":scope > details") ?? []) {
-      if (other !== choice) other.open = false;
-    }
+  // JupyterLab would scroll, fold a section, or open the cell's Markdown with every answer in it.
+  function keepKeys(event) {
+    const onControl = event.target.closest?.(".vega-bindings") && /^(Arrow|Page|Home|End| )/.test(event.key);
+    const plain = !event.shiftKey && !event.ctrlKey && !event.metaKey;
+    const onChoice = event.target.matches?.(".jp-RenderedMarkdown summary") && /^(Enter| )$/.test(event.key);
+    if (onControl || (onChoice && plain)) event.stopImmediatePropagation();
+  }
+
+  function keepDoubleClicks(event) {
+    const choice = event.target.closest?.(".jp-RenderedMarkdown details");
+    if (!choice) return;
+    event.stopImmediatePropagation();
+    choice.open = true; // the second click closed it again
   }
 
   function activate(app) {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
     document.head.append(Object.assign(link, { href: stylesheet }));
-    addEventListener("keydown", (event) => onKey(app, event), { capture: true });
-    addEventListener("click", (event) => onClick(app, event), { capture: true });
-    new MutationObserver(() => {
-      const cell = app.shell.currentWidget?.content?.activeCell; // after the slides, stay there
-      if (!presenting()) setTimeout(() => cell?.node.scrollIntoView({ block: "center" }), 200);
-    }).observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
+    addEventListener("keydown", keepKeys, { capture: true });
+    addEventListener("dblclick", keepDoubleClicks, { capture: true });
+    new BroadcastChannel("linreg-present").onmessage = ({ data }) => resume(app, data);
     app.commands.addCommand("linreg:present", {
       label: "Present",
-      caption: "Show this lesson as slides, from the selected cell. Esc leaves them.",
+      caption: "Show this notebook as slides in a new tab, from the selected cell",
       describedBy: { args: { type: "object", properties: {} } },
-      execute: async () => {
-        const notebook = app.shell.currentWidget.content;
-        if (!presenting()) move(notebook, 0); // off a cell that no slide shows
-        await app.commands.execute("deck:toggle");
-        notebook.activeCell?.node.focus();
-      },
+      execute: () => present(app),
     });
   }
 
   const plugin = { id: "linreg-present:plugin", autoStart: true, activate };
   (window._JUPYTERLAB ??= {})["linreg-present"] = {
-    init() {},
+    init: (scope) => void (shared = scope),
     get: async () => () => ({ __esModule: true, default: plugin }),
   };
 })();

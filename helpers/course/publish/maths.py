@@ -1,0 +1,109 @@
+"""Finding the formulas in Markdown, by JupyterLab's rules.
+
+JupyterLab takes formulas out before it reads the Markdown, so that nothing inside one (a bar, a
+star, a line that starts with a minus) can make a table cell, emphasis or a list. So do we.
+"""
+
+import re
+from dataclasses import dataclass
+from html import escape
+
+from markdown_it import MarkdownIt
+
+PLACEHOLDER = re.compile(r"@@formula(\d+)@@")
+
+_BLOCKS = MarkdownIt("commonmark").enable("table")
+_SAME_PARAGRAPH = r"(?!\n[ \t]*\n)"  # a blank line ends the search for a closing mark
+_PIECES = re.compile(
+    rf"""
+      (?P<ticks>`+)(?!`) (?:{_SAME_PARAGRAPH}.)+? (?<!`)(?P=ticks)(?!`)  # code, which is left alone
+    | \$\$ (?P<display> (?:{_SAME_PARAGRAPH}(?:\\.|[^\\]))+? ) \$\$
+    | \$ (?P<inline> (?:{_SAME_PARAGRAPH}(?:\\text\{{[^{{}}]*\}}|\\.|[^\\$]))++ ) \$
+    | \\\\\[ (?P<bracketed> (?:{_SAME_PARAGRAPH}.)+? ) \\\\\]
+    | \\\\\( (?P<parenthesised> (?:{_SAME_PARAGRAPH}.)+? ) \\\\\)
+    | (?P<environment> \\begin\{{(?P<name>[A-Za-z]+\*?)\}} .*? \\end\{{(?P=name)\}} )
+    | \\.  # an escape, such as \$
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_AMSMATH = re.compile(r"\\begin\{(equation|multline|gather|align|alignat|flalign|eqnarray)\*?\}")
+
+
+@dataclass(frozen=True)
+class Formula:
+    """One formula: as it was typed, and its TeX without the marks around it."""
+
+    typed: str
+    tex: str
+    display: bool
+
+    @property
+    def for_mathjax(self) -> str:
+        """The TeX between the marks that MathJax looks for."""
+        return rf"\[{self.tex}\]" if self.display else rf"\({self.tex}\)"
+
+
+def take_out(source: str) -> tuple[str, list[Formula]]:
+    """Return Markdown with a numbered PLACEHOLDER for each formula, and the formulas."""
+    formulas: list[Formula] = []
+
+    def replace(match: re.Match[str]) -> str:
+        inline = match["inline"] or match["parenthesised"]
+        tex = inline or match["display"] or match["bracketed"] or match["environment"]
+        if not tex:
+            return match[0]
+        row_start = match.string.rfind("\n", 0, match.start()) + 1
+        if match.string[row_start : match.start()].lstrip().startswith(">"):  # in a block quote
+            tex = re.sub(r"\n[ >]*>", "\n", tex)
+        formulas.append(Formula(match[0], tex, display=not inline))
+        return f"@@formula{len(formulas) - 1}@@"
+
+    rows, parts, done = source.split("\n"), [], 0
+    for token in _BLOCKS.parse(source):
+        if token.type == "fence" and token.map:
+            start, end = token.map
+            if start > done:
+                parts.append(_PIECES.sub(replace, "\n".join(rows[done:start])))
+            parts.append("\n".join(rows[start:end]))
+            done = end
+    if done < len(rows):
+        parts.append(_PIECES.sub(replace, "\n".join(rows[done:])))
+    return "\n".join(parts), formulas
+
+
+def put_back(text: str, formulas: list[Formula]) -> str:
+    """Undo `take_out`, for all of a text or a part of it."""
+    return PLACEHOLDER.sub(lambda match: formulas[int(match[1])].typed, text)
+
+
+def for_myst(source: str) -> str:
+    """Respell a cell's formulas so that MyST, the website's parser, reads what JupyterLab does."""
+    text, formulas = take_out(source)
+    rows = text.split("\n")
+    block_of_row = {
+        row: token.type
+        for token in _BLOCKS.parse(text)
+        if token.type in ("table_open", "html_block", "code_block") and token.map
+        for row in range(*token.map)
+    }
+    for number, row in enumerate(rows):
+        pieces = PLACEHOLDER.split(row)  # text, a formula's number, text, …
+        block = block_of_row.get(number, "")
+        pieces[1::2] = [_respell(formulas[int(each)], block) for each in pieces[1::2]]
+        rows[number] = "".join(pieces)
+    return "\n".join(rows)
+
+
+def _respell(formula: Formula, block: str) -> str:
+    if block == "code_block":
+        return formula.typed
+    if block == "html_block":  # MyST passes it through unread
+        return f'<span class="math">{escape(formula.for_mathjax)}</span>'
+    one_line = " ".join(re.sub(r"(?<!\\)%.*", "", formula.tex).split())  # less TeX's comments
+    if block == "table_open":
+        one_line = one_line.replace("|", r"\|")  # the table takes the backslash off again
+    if not formula.display:
+        return f"${one_line}$"
+    if not block and _AMSMATH.match(formula.typed):  # Sphinx would wrap it in a second environment
+        return formula.typed
+    return f"$${one_line}$$"
