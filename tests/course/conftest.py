@@ -7,11 +7,21 @@ from tests.course.notebooks import code, save, text
 
 
 @pytest.fixture(scope="session")
-def program():
+def program(tmp_path_factory):
     found = finder.find()
     if found is None:
         pytest.skip(f"no Chromium or Chrome was found: install one, or set {finder.SETTING}")
+    visible = finder.scratch_folder(found)
+    if visible and not tmp_path_factory.getbasetemp().is_relative_to(visible.resolve()):
+        pytest.fail(f"A snap cannot see the temporary folder. Add --basetemp={visible / 'pytest'}")
     return found
+
+
+@pytest.fixture(autouse=True)
+def no_layout_check(request, monkeypatch):
+    """Spare tests that use no browser the one that `linreg slides` starts to check its decks."""
+    if "program" not in request.fixturenames:
+        monkeypatch.setattr(finder, "lay_out", lambda program, deck, pdf: [])
 
 
 @pytest.fixture(scope="module")

@@ -24,6 +24,12 @@ def text(source, kind=None, tags=(), **more):
     return new_markdown_cell(source, metadata=_metadata(kind, tags), **more)
 
 
+def question():
+    choice = "<details{}><summary>{}</summary>\n\n{}\n\n</details>\n"
+    choices = choice.format("", "One", "Yes, but no.") + choice.format(' class="right"', "Two", "맞다.")
+    return text(f"## Question\n\n{choices}", "slide", ["question"])
+
+
 def code(source, *outputs, kind=None, tags=()):
     return new_code_cell(source, outputs=list(outputs), metadata=_metadata(kind, tags))
 

@@ -1,9 +1,12 @@
 """Every slide of every lesson's deck, at 1280 × 720."""
 
+from pathlib import Path
+
 import pytest
 
 from helpers import locations
-from helpers.course.publish import slides
+from helpers.course import lessons
+from helpers.course.publish import assets, slides
 from tests.course.walker import walk
 
 
@@ -16,7 +19,9 @@ def decks(request, program, tmp_path_factory):
         if getattr(item, "function", None) is test_deck_has_no_fault
     ]
     out = tmp_path_factory.mktemp("decks")
-    slides.build(chosen, out)
+    course = [lessons.read(Path(path)) for path in chosen]
+    entries = slides.write_decks(course, out)  # not `build`: the walker does its own checking
+    assets.write_korean_font(out / "assets", "".join(each["korean"] for each in entries.values()))
     return out
 
 

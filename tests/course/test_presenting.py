@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from nbformat.v4 import new_output
 from playwright.sync_api import expect
 
 from helpers.course.publish import slides
-from tests.course.notebooks import code, explorer, figure, printed, save, text
+from tests.course.notebooks import code, explorer, figure, printed, question, save, text
 from tests.course.walker import open_deck, walk, watch
 
 CHOICE = "<details><summary>Choice</summary>\n\n{}\n\n</details>\n"
@@ -29,7 +30,7 @@ SOUND = [
     text(r"Ask about $\beta$ first.", "notes"),
     text("## Explore", "slide"),
     code("explore()", explorer()),
-    text("## 질문\n\n" + CHOICE.format("Yes.") + CHOICE.format("No."), "slide", ["question"]),
+    question(),
 ]
 
 
@@ -37,9 +38,8 @@ SOUND = [
 def decks(program, tmp_path_factory):
     folder = tmp_path_factory.mktemp("강의 notes")
     faulty = [cell for cells in FAULTY.values() for cell in [text("## Fault", "slide"), *cells]]
-    scripted = text(
-        '## Script\n\n<script>nothing()</script>\n\n<img src="../outside.png">', "slide"
-    )
+    html = '<img src="../outside.png" onerror="nothing()">'
+    scripted = code("show()", new_output("display_data", {"text/html": html}), kind="slide")
     unmarked = [
         text("# Plain\n\n" + "A sentence of some length goes here. " * 3),
         text("## Prose\n\n" + ("Words and more words. " * 9 + "\n\n") * 7),
@@ -80,27 +80,70 @@ def test_steps_sliders_and_choices(page, decks):
     slider.press("PageDown")  # as a clicker sends
     expect(slide.locator(".number")).to_have_text("4 / 4")
 
-    for choice in slide.locator("summary").all():
-        choice.click()
-    expect(slide.locator("details[open] p")).to_have_text(["No."])
+    for choice, colour in [("One", "rgb(213, 94, 0)"), ("Two", "rgb(0, 122, 90)")]:
+        slide.get_by_text(choice).click()
+        expect(slide.locator("details[open] summary")).to_have_text([choice])
+        expect(slide.locator("details[open]")).to_have_css("border-top-color", colour)
 
 
-def test_the_speaker_view_works_from_disk(page, decks):
+def test_tab_stays_on_the_slide_and_a_reload_comes_back_to_it(page, decks):
+    open_deck(page, decks / "sound.html")
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    page.wait_for_url("**#/2")
+    page.reload()
+    page.evaluate("deckReady")
+    for _ in range(6):
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page.locator("section:not(.present) :focus, details[open]")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("details[open] summary")).to_have_text(["One"])
+
+
+def test_a_clicker_scrolls_through_a_slide_that_is_too_full(page, decks):
+    open_deck(page, decks / "faulty.html")
+    page.keyboard.press("PageDown")
+    slide = page.locator("section.present")
+    expect(slide.locator(".more-below")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(slide.locator("p").last).to_be_in_viewport()
+
+
+def test_the_speaker_view_works_from_disk_and_follows_to_another_deck(page, decks):
     faults = watch(page, decks.as_uri())
     open_deck(page, decks / "sound.html")
     page.keyboard.press("ArrowRight")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     speaker, slow = opened.value, {"timeout": 60_000}
-    now, coming = (speaker.frame_locator(f"#{n}-slide iframe") for n in ("current", "upcoming"))
-    expect(now.locator("section.present h2")).to_have_text("Steps", **slow)
-    expect(coming.locator("section.present .fragment")).to_be_visible(**slow)
-    notes = speaker.locator(".speaker-controls-notes")
-    expect(notes).to_contain_text("Ask about", **slow)
-    expect(notes.locator("mjx-container svg")).to_be_visible()
+    expect(speaker.locator("#now h2")).to_have_text("Steps", **slow)
+    expect(speaker.locator("#now .fragment")).to_have_css("opacity", "0")
+    expect(speaker.locator("#next .fragment")).to_have_css("opacity", "1")
+    expect(speaker.locator("#notes mjx-container svg")).to_be_visible()
+    expect(speaker.locator("#notes mjx-assistive-mml")).to_have_css("position", "absolute")  # once
     speaker.keyboard.press("ArrowRight")  # the speaker's keys drive the room's screen
     expect(page.locator("section.present .fragment")).to_be_visible(**slow)
+    open_deck(page, decks / "unmarked.html")
+    expect(speaker.locator("#now h1")).to_have_text("Plain", **slow)
     assert faults == []
+
+
+def test_a_full_slide_is_named_and_loses_nothing_in_a_handout(page, tmp_path, capsys):
+    def table(rows):
+        return "| n |\n|---|\n" + "".join(f"| {row} |\n" for row in range(rows))
+
+    sources = ["- item\n" * 12, table(20), table(60), "$$" + "x + " * 60 + "x$$", r"$\alhpa$"]
+    path = save(tmp_path / "full.ipynb", *(text(f"## A\n\n{each}", "slide") for each in sources))
+    slides.build([str(path)], tmp_path / "out", pdf=True)
+    named = re.findall(r"slide (\d): (It is too full|A formula)", capsys.readouterr().err)
+    assert named == [*((number, "It is too full") for number in "2345"), ("6", "A formula")]
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "out/full.pdf").read_bytes())) > 6
+    page.goto(f"{(tmp_path / 'out/full.html').as_uri()}?handout")
+    page.evaluate("deckReady")
+    assert page.locator(".content").evaluate_all("all => all.map(overflows)") == [False] * 6
 
 
 def test_a_handout_has_one_page_a_slide(page, decks, tmp_path):
