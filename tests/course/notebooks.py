@@ -26,7 +26,9 @@ def text(source, kind=None, tags=(), **more):
 
 def question():
     choice = "<details{}><summary>{}</summary>\n\n{}\n\n</details>\n"
-    choices = choice.format("", "One", "Yes, but no.") + choice.format(' class="right"', "Two", "맞다.")
+    choices = choice.format("", "One", "Yes, but no.") + choice.format(
+        ' class="right"', "Two", "맞다."
+    )
     return text(f"## Question\n\n{choices}", "slide", ["question"])
 
 

@@ -158,7 +158,10 @@ def test_new_figures_explorers_and_tables_appear(server, page, talk):
     ("source", "said"),
     [
         ("while True: print('on and on')", "KeyboardInterrupt"),
-        ("import signal; signal.signal(2, signal.SIG_IGN); print('on')\nwhile True: pass", "kernel"),
+        (
+            "import signal; signal.signal(2, signal.SIG_IGN); print('on')\nwhile True: pass",
+            "kernel",
+        ),
     ],
     ids=["interrupted", "killed"],
 )

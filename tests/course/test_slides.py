@@ -9,6 +9,7 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
+from nbformat import NotebookNode
 from nbformat.v4 import new_output, new_raw_cell
 
 from helpers.course import cli, lessons
@@ -226,7 +227,7 @@ def test_an_exercise_is_announced_after_the_slide_that_it_interrupts(tmp_path):
         code("check(slope)", kind="skip"),
     ]
     cells = [text("## One", "slide"), *exercise, text("later", "fragment"), text("Two", "slide")]
-    slides = divide(tmp_path, *cells, *exercise)
+    slides = divide(tmp_path, *cells, *(NotebookNode(each, id=f"{each.id}-2") for each in exercise))
     assert [slide.kind for slide in slides] == ["title", "plain", "exercise", "plain", "exercise"]
     assert [words(step) for step in slides[1].steps] == ["One", "later"]
     assert html(slides[2]).h2.text == "Exercise: the slope"

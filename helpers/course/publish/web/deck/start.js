@@ -8,7 +8,7 @@ function findingsOf(page, slide) {
   page.parentNode.style.display = "";
   return [
     ...(fits ? [] : [found("overflow")]),
-    ...all("[data-mjx-error]").map((each) => found("formula", each.dataset.mjxError)),
+    ...all("svg [data-mjx-error]").map((each) => found("formula", each.dataset.mjxError)),
     ...all(".explorer[data-error]").map((each) => found("explorer", each.dataset.error)),
   ];
 }
