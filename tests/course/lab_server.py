@@ -53,9 +53,10 @@ def serving(home):
                 process=process, url=url, root=root, query=query, home=home, folder=folder
             )
         finally:
-            with suppress(psutil.NoSuchProcess):
-                for each in family(process):
+            for each in family(process) if process.poll() is None else []:
+                with suppress(psutil.NoSuchProcess):
                     each.terminate()
+            process.communicate()
 
 
 def open_notebook(page, server, name):

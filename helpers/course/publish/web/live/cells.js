@@ -5,11 +5,11 @@ const FRAME_PAGE = new URL("frame.html", document.currentScript.src);
 // An output with scripts of its own sits in a frame. As `srcdoc` it would inherit this page's ban
 // on scripts, so it is handed to frame.html, which may run them but cannot reach the server.
 function startFrames(within) {
-  for (const frame of within.querySelectorAll("iframe[srcdoc]")) {
-    const html = frame.srcdoc;
+  for (const stored of within.querySelectorAll("iframe[srcdoc]")) {
+    const frame = Object.assign(stored.cloneNode(), { src: FRAME_PAGE });
     frame.removeAttribute("srcdoc");
-    frame.addEventListener("load", () => frame.contentWindow.postMessage(html, "*"), { once: true });
-    frame.src = FRAME_PAGE;
+    frame.addEventListener("load", () => frame.contentWindow.postMessage(stored.srcdoc, "*"), { once: true });
+    stored.replaceWith(frame);
   }
 }
 
