@@ -108,7 +108,9 @@ def test_a_clicker_scrolls_through_a_slide_that_is_too_full(page, decks):
     page.keyboard.press("PageDown")
     slide = page.locator("section.present")
     expect(slide.locator(".more-below")).to_be_visible()
-    page.keyboard.press("PageDown")
+    while slide.locator(".more-below").is_visible():
+        page.keyboard.press("PageDown")
+    expect(slide.locator(".number")).to_contain_text("2 /")
     expect(slide.locator("p").last).to_be_in_viewport()
 
 

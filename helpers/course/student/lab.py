@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import zmq
+from jupyter_client.manager import KernelManager
 from jupyterlab.labapp import LabApp
 
 from helpers import locations
@@ -23,7 +24,9 @@ def start(folder: Path, options: Sequence[str]) -> None:
     copies.update(folder)
     server = LabApp.initialize_server(argv=arguments(folder.resolve(), options))
     server.kernel_spec_manager.kernel_dirs = []  # which leaves one kernel: this very Python
-    if server.kernel_manager.has_trait("transport_encryption") and zmq.has("curve"):
+    # Old clients would hand the server's option on to Popen, and no kernel would start.
+    managers = [server.kernel_manager, KernelManager]
+    if zmq.has("curve") and all(hasattr(each, "transport_encryption") for each in managers):
         server.kernel_manager.transport_encryption = "auto"  # or each kernel prints a warning
     live.add_to(server)
     query = urlencode({"token": server.identity_provider.token})

@@ -19,6 +19,7 @@ function forward() {
   const unseen = currentPage().matches(".more") && !Reveal.availableFragments().next;
   if (unseen && !Reveal.isOverview()) content.scrollTop += 0.8 * content.clientHeight;
   else Reveal.next();
+  markMore(currentPage());
 }
 
 // Keep Tab, and screen readers, on the slide that is showing.
