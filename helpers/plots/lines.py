@@ -55,7 +55,7 @@ def fitted_line(
     across, up = columns.numbers(x, x.name), columns.numbers(y, y.name)
     grid = np.linspace(across.min(), across.max(), 200)
     try:
-        curve = fit.predict(grid[:, None])
+        curve = fit.predict(grid[:, None], extrapolate=True)
     except ValueError as error:
         raise ValueError(
             "fitted_line draws a fit on one column of numbers. For any other, try "
@@ -68,7 +68,8 @@ def fitted_line(
             strips = pd.Series(up).groupby(pd.cut(across, MANY_ROWS // 2, labels=False))
             ends = np.r_[strips.idxmin(), strips.idxmax()]
             across, up = across[ends], up[ends]
-        ax.vlines(across, fit.predict(across), up, color=palette.RESIDUAL, linewidth=1.8)
+        fitted = fit.predict(across, extrapolate=True)
+        ax.vlines(across, fitted, up, color=palette.RESIDUAL, linewidth=1.8)
     return ax
 
 

@@ -36,7 +36,7 @@ def fitted_plane(X: Values, y: Values, fit: Fit, ax: Axes3D | None = None) -> Ax
 
     def predict(rows: Values) -> Values:
         table = pd.DataFrame(rows, columns=names) if data.features.named else rows
-        return np.asarray(fit.predict(table))
+        return np.asarray(fit.predict(table, extrapolate=True))
 
     ax.computed_zorder = False  # matplotlib cannot work out which points the plane hides
     fitted = predict(data.X)
