@@ -1,0 +1,1 @@
+"""Lesson 16: Building a model."""

@@ -1,0 +1,1 @@
+"""Lesson 18: When the noise misbehaves."""

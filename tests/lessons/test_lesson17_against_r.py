@@ -1,0 +1,80 @@
+"""Lesson 17's figures, against R 4.5.3."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+from helpers import datasets
+from helpers.lessons import catalogue
+from helpers.lessons.lesson17 import exercises, homework
+from helpers.locations import lessons
+from tests.lessons.cells import outputs, read
+
+NOTEBOOK = read(next(path for path in lessons() if path.name.startswith("17")))
+SHOWN = " ".join(each.get("text") or each.data["text/plain"] for each in outputs(NOTEBOOK))
+
+
+def answers(sheet):
+    return {part.id: part.answer for part in sheet.parts}
+
+
+def drawn(problem, seed):
+    sheet = problem.draw(np.random.default_rng(seed))
+    return pd.DataFrame(sheet.table), answers(sheet)
+
+
+@pytest.mark.parametrize(
+    ("values", "decimals"),
+    [
+        ([6.12680221], 2),  # anova(lm(mpg ~ weight), lm(mpg ~ weight + origin))
+        ([0.00240057875], 4),
+        ([34.2024725, 12.8084437], 2),  # anova of mpg ~ horsepower, + origin and * origin
+        ([0.0142484931], 3),  # anova(lm(mpg ~ weight), lm(mpg ~ weight + cylinders + displacement))
+        ([361.77132, 294.207732, 201.416742, 11.3709351, 1.39640303], 1),  # AIC(), less the least
+        ([344.489869, 276.926281, 188.106553, 2.03200834, 2.57485881], 1),  # BIC(), less the least
+    ],
+)
+def test_the_lesson_shows_what_r_gives(values, decimals):
+    for value in values:
+        assert f"{value:.{decimals}f}" in SHOWN
+
+
+def test_the_exercises_give_what_r_gives():
+    auto = datasets.load("auto")
+    y = auto.mpg.to_numpy()
+    small, big = (smf.ols(each, auto).fit() for each in ["mpg ~ weight", "mpg ~ weight + origin"])
+    F = pytest.approx(6.12680221)
+    assert exercises.nested_f.solution(small.model.exog, big.model.exog, y) == F
+    assert exercises.f_from_r_squared.solution(small.rsquared, big.rsquared, 392, 4, 2) == F
+    # extractAIC(lm(mpg ~ log(horsepower))), and with k = log(392)
+    residuals = smf.ols("mpg ~ np.log(horsepower)", auto).fit().resid
+    assert exercises.aic_and_bic.solution(residuals, 2) == pytest.approx((1181.31226, 1189.25478))
+    # drop1(lm(mpg ~ weight + year + cylinders + horsepower + acceleration))
+    X = smf.ols("mpg ~ weight + year + cylinders + horsepower + acceleration", auto).exog
+    assert exercises.best_removal.solution(X, y) == 4  # horsepower
+
+
+def test_the_lab_gives_what_r_gives():
+    lab = answers(catalogue.lab("17"))
+    assert lab["smallest_p"] == pytest.approx(0.0579476054)  # full = lm(progression ~ .)
+    assert lab["joint"] == pytest.approx(6.5486964)  # anova(update(full, ~ . -s1-s2-s3-s4), full)
+    assert lab["aic"] == pytest.approx(-2.92299453)  # AIC(update(full, ~ . -age-s6)) - AIC(full)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_student_with_statsmodels_gets_the_homework_answers(seed):
+    table, right = drawn(homework.two_thermometers, seed)
+    big = smf.ols("sales ~ rain + roof + street", table).fit()
+    F, p, _ = big.compare_f_test(smf.ols("sales ~ rain", table).fit())
+    assert right["f"] == pytest.approx(F)
+    assert (right["verdict"] == "nothing") == (p > 0.05)
+    assert (right["verdict"] == "alone") == (big.pvalues[["roof", "street"]].min() < 0.05)
+    table, right = drawn(homework.machine_chain, seed)
+    one, parallel, separate = (
+        smf.ols("wear ~ speed" + terms, table).fit() for terms in ["", "+ machine", "* machine"]
+    )
+    F, p, _ = separate.compare_f_test(parallel)
+    assert right["f"] == pytest.approx(F)
+    assert (right["model"] == "separate") == (p < 0.05)
+    assert (right["model"] == "one") == (p > 0.05 and parallel.compare_f_test(one)[1] > 0.05)

@@ -1,0 +1,78 @@
+"""Lesson 18's figures, against R 4.5.3 with sandwich and lmtest."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+from helpers import datasets
+from helpers.lessons import catalogue
+from helpers.lessons.lesson18 import exercises, homework
+from helpers.locations import lessons
+from tests.lessons.cells import outputs, read
+
+NOTEBOOK = read(next(path for path in lessons() if path.name.startswith("18")))
+SHOWN = " ".join(each.get("text") or each.data["text/plain"] for each in outputs(NOTEBOOK))
+
+
+def answers(sheet):
+    return {part.id: part.answer for part in sheet.parts}
+
+
+def drawn(problem, seed):
+    sheet = problem.draw(np.random.default_rng(seed))
+    return pd.DataFrame(sheet.table), answers(sheet)
+
+
+@pytest.mark.parametrize(
+    ("values", "decimals"),
+    [
+        ([0.0143663817, 0.0663895464], 4),  # fit = lm(food ~ income); vcov(fit), vcovHC(fit, "HC3")
+        ([109.262734], 1),  # bptest(fit)
+        ([0.574001603, 0.016732999], 4),  # lm(food ~ income, weights = 1 / income^2), with HC3
+        ([1.24722813], 2),  # fit = lm(volume ~ year); dwtest(fit)
+        ([0.695619938], 4),  # NeweyWest(fit, 4, prewhite = FALSE)
+        # fit = lm(investment ~ value + capital); vcovCL(fit, ~firm, type = "HC1"); coefci, df = 10
+        ([0.0162004454, 0.0784375211, 0.150631205], 4),
+        ([4.71072072], 2),  # waldtest(lm(mpg ~ weight), lm(mpg ~ weight + origin)), with HC3
+    ],
+)
+def test_the_lesson_shows_what_r_gives(values, decimals):
+    for value in values:
+        assert f"{value:.{decimals}f}" in SHOWN
+
+
+def test_the_exercises_give_what_r_gives():
+    income, food = datasets.load("engel")[["income", "food"]].to_numpy().T
+    # vcovHC(lm(food ~ income), "HC0")
+    assert exercises.robust_stderr.solution(income, food) == pytest.approx(0.0517724125)
+    X = np.column_stack([np.ones(len(income)), income])
+    weighted = exercises.weighted_coefficients.solution(X, food, income)
+    assert weighted == pytest.approx([66.183048, 0.574001603])
+    residuals = smf.ols("volume ~ year", datasets.load("nile")).fit().resid.to_numpy()
+    assert exercises.dw_statistic.solution(residuals) == pytest.approx(1.24722813)
+    # vcovCL(lm(investment ~ value), ~firm, type = "HC0", cadjust = FALSE)
+    firms = datasets.load("grunfeld")
+    clustered = exercises.clustered_stderr.solution(firms.value, firms.investment, firms.firm)
+    assert clustered == pytest.approx(0.0133119965)
+
+
+def test_the_lab_gives_what_r_gives():
+    lab = answers(catalogue.lab("18"))
+    assert lab["usual_t"] == pytest.approx(3.3501645)  # fit = lm(unemployment ~ interest)
+    assert lab["neighbours"] == pytest.approx(0.0776982032)  # dwtest(fit)
+    assert lab["corrected"] == pytest.approx(0.0836742699)  # NeweyWest(fit, 8, prewhite = FALSE)
+    assert lab["forecast"] == pytest.approx(1.52468789)  # the same, with subset = year < 2000
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_student_with_statsmodels_gets_the_homework_answers(seed):
+    table, right = drawn(homework.three_laboratories, seed)
+    fit = smf.wls("reading ~ 1", table, weights=1 / table.sd**2).fit()
+    assert right["estimate"] == pytest.approx(fit.params["Intercept"])
+    table, right = drawn(homework.shop_adverts, seed)
+    fit = smf.ols("sales ~ adverts", table).fit(cov_type="HC3")
+    assert right["hc3"] == pytest.approx(fit.bse["adverts"])
+    table, right = drawn(homework.class_hours, seed)
+    fit = smf.ols("mark ~ hours", table).fit(cov_type="cluster", cov_kwds={"groups": table.room})
+    assert right["clustered"] == pytest.approx(fit.bse["hours"])
