@@ -73,7 +73,7 @@ def new_scores(X_new: Array, X_train: Array, V: Array) -> Array:
 
 @new_scores.mistake(
     "You standardise the new rows by their own mean and standard deviation, so a sample's scores "
-    "would depend on its companions. Use those of `X_train`."
+    "would depend on the other new rows. Use those of `X_train`."
 )
 def _own_scale(X_new: Array, X_train: Array, V: Array) -> Array:
     return (X_new - X_new.mean(axis=0)) / X_new.std(axis=0) @ V
@@ -124,7 +124,7 @@ def _with_k(rng: np.random.Generator) -> tuple[Array, Array, int]:
 )
 def pcr_weights(Z: Array, y_c: Array, k: int) -> Array:
     r"""Each kept component gets its own slope $\gamma_j$, and its direction turns that slope into
-    weights on the features. If $\mathbf{u}_j$ and $\mathbf{v}_j$ both flip, the signs cancel.
+    weights on the features. The signs of $\mathbf{u}_j$ and $\mathbf{v}_j$ cancel.
     """
     U, s, Vt = np.linalg.svd(Z, full_matrices=False)
     gamma = U[:, :k].T @ y_c / s[:k]

@@ -64,7 +64,7 @@ def components_kept(
         ),
         [kit.choice("k", "Components k", options, start=options[len(options) // 2])],
         f"The weights of principal component regression, beside its predictions of {data.response} "
-        "for held-out rows. With more components the weights grow large and jagged.",
+        "for held-out rows. With more components the weights grow large and irregular.",
     )
 
 
