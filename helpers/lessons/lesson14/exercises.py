@@ -16,13 +16,15 @@ def _nearly_right(rng: np.random.Generator) -> tuple[Array, Array]:
 @exercise(
     example=([2.002, 495], [2, 500]),
     inputs=_nearly_right,
+    edges=[([2.002, 50500], [2, 500])],
+    if_partly_right="A relative error above 1 gives a negative score. Do not clip it.",
     hints=[
         "Find every weight's relative error first. The worst weight has the largest.",
         "The relative errors are `np.abs((computed - exact) / exact)`. Then use `np.log10`.",
     ],
 )
 def correct_digits(computed: Array, exact: Array) -> float:
-    r"""Dividing by the exact value puts large and small weights on one footing. A relative error
+    r"""Dividing by the exact value makes large and small weights comparable. A relative error
     of $10^{-k}$ then means $k$ correct digits, and the largest error gives the fewest.
     """
     relative_errors = np.abs((computed - exact) / exact)
@@ -171,7 +173,7 @@ def _old_right_side(X: Array, y: Array) -> Array:
     return np.linalg.solve(np.linalg.qr(X).R, X.T @ y)
 
 
-@qr_weights.mistake("Q is as tall as X, so it needs its transpose to meet y: `Q.T @ y`.")
+@qr_weights.mistake("Q is as tall as X, so it needs its transpose to multiply y: `Q.T @ y`.")
 def _no_transpose(X: Array, y: Array) -> Array:
     Q, R = np.linalg.qr(X)
     return np.linalg.solve(R, Q @ y)
@@ -189,6 +191,8 @@ def _with_cutoff(rng: np.random.Generator) -> tuple[Array, Array, float]:
 @exercise(
     example=([[100, 0], [0, 2], [0, 0]], [300, 8, 1], 0.1),
     inputs=_with_cutoff,
+    edges=[([[4, 0], [0, 1], [0, 0]], [8, 3, 1], 0.25)],
+    if_partly_right="A singular value that is exactly at the cut-off is left out.",
     hints=[
         "Start from `by_svd`. `keep = s > cutoff * s.max()` marks the directions that stay.",
         "`U.T @ y / s` has one number for each direction. Multiply it by `keep` before `Vt.T`.",
@@ -252,8 +256,8 @@ def _rough_answer(rng: np.random.Generator) -> tuple[Array, Array, Array, Array]
     ],
 )
 def refine_once(w: Array, X: Array, y: Array, R: Array) -> Array:
-    r"""The residuals come from the true $X$ and $\mathbf{y}$, so they know how wrong $\mathbf{w}$
-    is. The rough $R$ only turns them into a correction, by two triangular solves.
+    r"""The residuals come from the true $X$ and $\mathbf{y}$, so they show the error in
+    $\mathbf{w}$. The rough $R$ turns them into a correction, by two triangular solves.
     """
     residuals = y - X @ w
     return w + np.linalg.solve(R, np.linalg.solve(R.T, X.T @ residuals))
@@ -271,7 +275,7 @@ def _backwards(w: Array, X: Array, y: Array, R: Array) -> Array:
     return 2 * w - refine_once.solution(w, X, y, R)
 
 
-@refine_once.mistake("You use RRᵀ. The stand-in for XᵀX is RᵀR, and the order matters.")
+@refine_once.mistake("You use RRᵀ. The approximation of XᵀX is RᵀR, and the order matters.")
 def _wrong_order(w: Array, X: Array, y: Array, R: Array) -> Array:
     return refine_once.solution(w, X, y, R.T)
 

@@ -1,0 +1,223 @@
+"""The homework problems of lesson 14."""
+
+import numpy as np
+
+from helpers.arrays import Array
+from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, problem
+
+
+@problem("Three programs, one answer", section="Scoring an answer", by_hand=True)
+def three_programs(rng: np.random.Generator) -> Sheet | None:
+    exact = np.array([rng.integers(200, 900), rng.integers(2, 9) / 10])
+    errors = rng.choice([-1, 1], (3, 2)) * 10 ** -rng.uniform(1, 4.5, (3, 2))
+    computed = (exact * (1 + errors)).round(6)
+    each = -np.log10(abs(computed / exact - 1))
+    digits = each.min(axis=1)
+    if np.diff(np.sort(digits))[-1] < 0.3:
+        return None
+    compare = "Find each program's largest relative error. The best has the smallest of these."
+    return Sheet(
+        story="Three programs fit the same line. The exact intercept is <<intercept:.0f>>, and the "
+        r"exact slope is <<slope>>. A weight has $-\log_{10}$ of its relative error as its correct "
+        "digits, and a program is scored by its worst weight.",
+        table={"program": ["P", "Q", "R"], "intercept": computed[:, 0], "slope": computed[:, 1]},
+        facts={"intercept": exact[0], "slope": exact[1], "first": each[0, 0], "second": each[0, 1]}
+        | dict(zip("PQR", digits, strict=True)),
+        parts=[
+            Number(
+                "digits",
+                "How many correct digits does program P score?",
+                answer=digits[0],
+                decimals=1,
+                hint="Divide the size of each error by the exact value.",
+                working="Its intercept has <<first:.1f>> digits, and its slope <<second:.1f>>. The "
+                "score is the smaller number.",
+                mistakes=[
+                    Slip("best", each[0].max(), "That is its better weight. Score the worse one."),
+                    Slip(
+                        "absolute",
+                        -np.log10(abs(computed[0] - exact).max()),
+                        "You used an absolute error. Divide each error by the exact value.",
+                    ),
+                ],
+            ),
+            Choice(
+                "best",
+                "Which program has the best score?",
+                answer="PQR"[digits.argmax()],
+                options=[
+                    Option("P", "Program P.", compare),
+                    Option("Q", "Program Q.", compare),
+                    Option("R", "Program R.", compare),
+                ],
+                hint="A large error in a large weight may be a small relative error.",
+                working="P, Q and R score <<P:.1f>>, <<Q:.1f>> and <<R:.1f>> digits.",
+            ),
+        ],
+    )
+
+
+def _line(x: Array) -> Array:
+    return np.column_stack([np.ones(len(x)), x])
+
+
+def _scaled_condition(X: Array) -> float:
+    return np.linalg.cond(X / np.linalg.norm(X, axis=0))
+
+
+@problem("A meter that was never reset", section="The normal equations square it")
+def water_meter(rng: np.random.Generator) -> Sheet | None:
+    used = np.cumsum(rng.uniform(0.1, 1, 12) ** 3).round(2)
+    meter = (round(10 ** rng.uniform(1.5, 6.3)) + used).round(2)
+    lost = np.log10(_scaled_condition(_line(meter)))
+    shifted = _scaled_condition(_line(meter - meter[0]))
+    needed = rng.integers(4, 16)
+    if min(abs(16 - lost - needed), abs(16 - 2 * lost - needed)) < 0.7:
+        return None
+    enough = int(16 - lost > needed) + int(16 - 2 * lost > needed)
+    compare = "QR loses about log₁₀ κ of 16 digits, and the normal equations lose twice as many."
+    return Sheet(
+        story="You plan to regress a pump's temperature on the reading of its water `meter`. $X$ "
+        "has a column of ones and the column `meter`. Before finding a condition number "
+        r"$\kappa$, always divide each column by its length, the root of its sum of squares.",
+        table={"meter": meter},
+        facts={
+            "lost": lost,
+            "qr": 16 - lost,
+            "normal": 16 - 2 * lost,
+            "needed": needed,
+            "shifted": shifted,
+        },
+        parts=[
+            Number(
+                "lost",
+                r"What is $\log_{10}\kappa$?",
+                answer=lost,
+                decimals=2,
+                hint="`np.linalg.norm(X, axis=0)` gives the lengths of the columns.",
+                working="`np.log10(np.linalg.cond(X / np.linalg.norm(X, axis=0)))` is "
+                "<<lost:.2f>>.",
+                mistakes=[
+                    Slip(
+                        "unscaled",
+                        np.log10(np.linalg.cond(_line(meter))),
+                        "Divide each column by its own length first.",
+                    ),
+                    Slip("natural", lost * np.log(10), "Use `np.log10`, not `np.log`."),
+                ],
+            ),
+            Choice(
+                "method",
+                "Floats keep 16 digits, and you need <<needed>> in the weights. With this $X$, "
+                "which methods should give them?",
+                answer=["neither", "qr", "both"][enough],
+                options=[
+                    Option("both", "Both QR and the normal equations.", compare),
+                    Option("qr", "QR, but not the normal equations.", compare),
+                    Option("neither", "Neither QR nor the normal equations.", compare),
+                ],
+                hint="Which of the two methods squares the condition number?",
+                working="QR keeps about <<qr:.1f>> digits, and the normal equations "
+                "<<normal:.1f>>.",
+            ),
+            Number(
+                "shifted",
+                r"Subtract the first reading from every reading. What is $\kappa$ itself now?",
+                answer=shifted,
+                decimals=2,
+                hint="Subtract first, and scale the columns afterwards.",
+                working=r"$\kappa$ falls to <<shifted:.2f>>, so almost no digits are lost. The "
+                "fitted line is the same.",
+                mistakes=[
+                    Slip("logarithm", np.log10(shifted), "That is its logarithm. Give κ itself."),
+                    Slip("centred", 1, "You subtracted the mean. Subtract the first reading."),
+                ],
+            ),
+        ],
+    )
+
+
+@problem("Houses in mixed units", section="Why lstsq failed")
+def house_units(rng: np.random.Generator) -> Sheet | None:
+    z = rng.normal(size=(20, 3))
+    X = ([4e8, 8e3, 0.5] + z * [10 ** rng.uniform(7, 8), 10 ** rng.uniform(2.5, 3.3), 0.1]).round(2)
+    X[:, :2] = X[:, :2].round()
+    rent = (90 + z @ [8, -5, rng.uniform(3, 9)] + rng.normal(0, 2, 20)).round(1)
+    centred, y = X - X.mean(axis=0), rent - rent.mean()
+    s = np.linalg.svd(centred, compute_uv=False)
+    power = int(rng.choice([3, 6, 7, 11, 12, 2]))
+    ratios = np.log10(s / s[0])
+    if np.any(abs(ratios + power) < 0.3):
+        return None
+    rank = int(np.sum(ratios > -power))
+    sd = X.std(axis=0)
+    standardised = np.linalg.lstsq(centred / sd, y)[0][2]
+    count = "Divide each singular value by the largest, and count those above the cut-off."
+    return Sheet(
+        story="For 20 houses, you have the `price` in won, the `distance` to the city in metres, "
+        "and the fraction of the land that is `garden`. The response is `rent`. A library centres "
+        "these three features, does not scale them, and ignores every singular value below "
+        "$10^{-<<power>>}$ times the largest.",
+        table={"price": X[:, 0], "distance": X[:, 1], "garden": X[:, 2], "rent": rent},
+        facts={
+            "power": power,
+            "middle": ratios[1],
+            "last": ratios[2],
+            "rank": rank,
+            "weight": standardised / sd[2],
+        },
+        parts=[
+            Number(
+                "ratio",
+                r"For the three centred features, with no column of ones, what is "
+                r"$\log_{10}(s_\text{min} / s_\text{max})$?",
+                answer=ratios[2],
+                decimals=1,
+                hint="`np.linalg.svd(X - X.mean(axis=0), compute_uv=False)` gives all three.",
+                working="With the singular values in `s`, `np.log10(s[-1] / s[0])` is "
+                "<<last:.1f>>.",
+                mistakes=[
+                    Slip("upside_down", -ratios[2], "The smallest singular value goes on top."),
+                    Slip(
+                        "scaled",
+                        -np.log10(np.linalg.cond(centred / sd)),
+                        "You scaled the features, but this library does not.",
+                    ),
+                ],
+            ),
+            Choice(
+                "rank",
+                "What does the library do?",
+                answer=str(rank),
+                options=[
+                    Option("3", "It keeps all three directions.", count),
+                    Option("2", "It keeps two directions, and loses `garden`.", count),
+                    Option(
+                        "1", "It keeps one direction, and loses `garden` and `distance`.", count
+                    ),
+                ],
+                hint="Compare each singular value with the cut-off.",
+                working="As powers of ten, the ratios to the largest are 0, <<middle:.1f>> and "
+                "<<last:.1f>>. So the numerical rank is <<rank>>.",
+            ),
+            Number(
+                "weight",
+                "Fit all three features, with an intercept, in a way that no cut-off can affect. "
+                "What is the weight of `garden`, in its original units?",
+                answer=standardised / sd[2],
+                decimals=1,
+                hint="Standardise, fit, and divide each weight by its feature's standard "
+                "deviation.",
+                working="After standardising, the singular values are alike, and nothing is cut "
+                "off. Back in the original units, the weight is <<weight:.1f>>.",
+                mistakes=[
+                    Slip("cut_off", 0, "A cut-off has removed `garden`. Scale the features first."),
+                    Slip(
+                        "standardised",
+                        standardised,
+                        "That is per standard deviation. Divide by the standard deviation.",
+                    ),
+                ],
+            ),
+        ],
+    )
