@@ -1,0 +1,1 @@
+"""Lesson 19: Regression and cause."""
