@@ -1,0 +1,31 @@
+"""A drawn problem as plain data, which a homework's key and the website both hold."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.problem import Choice, Number, Option, Part, Sheet, Slip
+
+
+def to_json(sheet: Sheet) -> dict[str, Any]:
+    """Return a sheet as data that `json` can write. Its facts are already in its texts."""
+    table = {name: np.asarray(sheet.table[name]).tolist() for name in sheet.table}
+    return {"story": sheet.story, "table": table, "parts": list(map(_fields, sheet.parts))}
+
+
+def from_json(stored: dict[str, Any]) -> Sheet:
+    """Return the sheet that `to_json` described, with its table as a dict of lists."""
+    return Sheet(stored["story"], stored["table"], list(map(_part, stored["parts"])))
+
+
+def _fields(part: Part) -> dict[str, Any]:
+    if isinstance(part, Number):
+        part = replace(part, within=part.tolerance)  # so that no later default applies
+    return asdict(part)
+
+
+def _part(stored: dict[str, Any]) -> Part:
+    if "options" in stored:
+        return Choice(**stored | {"options": [Option(**each) for each in stored["options"]]})
+    return Number(**stored | {"mistakes": [Slip(**each) for each in stored["mistakes"]]})
