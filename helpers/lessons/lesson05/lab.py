@@ -24,9 +24,9 @@ def penguin_mass(rng: np.random.Generator) -> Sheet:
     prediction = float(full @ [1, 15, 215, 0, 1])
     return Sheet(
         story="A biologist has measured 342 penguins of three species: Adelie, Chinstrap and "
-        "Gentoo. She expects that a bird with a deeper bill is heavier. Is she right? The table "
-        "has `species`, `bill_depth_mm`, `flipper_length_mm` and the response, `body_mass_g`. "
-        "Give every model an intercept.",
+        "Gentoo. She expects that a bird with a deeper bill (beak) is heavier. Is she right? The "
+        "table has `species`, `bill_depth_mm`, `flipper_length_mm` and the response, "
+        "`body_mass_g`. Give every model an intercept.",
         table=penguins,
         facts={
             "alone": alone[1],

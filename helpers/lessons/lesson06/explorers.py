@@ -80,8 +80,8 @@ def degree_and_error(
             kit.slider("sample", "Training set", 1, len(samples), 1, 1),
         ],
         "Left: a polynomial fitted to noisy points, beside the true curve. At a high degree it "
-        "swings between the points. Right: as the degree rises, E_in keeps falling, while E_out "
-        "falls and then climbs.",
+        "bends sharply between the points. Right: as the degree rises, E_in keeps falling, while "
+        "E_out falls and then rises.",
     )
 
 

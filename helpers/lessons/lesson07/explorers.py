@@ -58,7 +58,7 @@ def outlier_and_r2() -> Explorer:
         chart,
         [kit.slider("across", "Its x", 0, 12, 1, 12), kit.slider("up", "Its y", -4, 14, 1, 13)],
         "Twenty loosely related points, and one more that is moved by sliders. Far to the right "
-        "and high up, it lifts R² above 0.8. Straight above the others, it brings R² near 0.",
+        "and high up, it raises R² above 0.8. Straight above the others, it brings R² near 0.",
     )
 
 
@@ -93,7 +93,7 @@ def noise_columns(X: Values, y: Values, training: int = 30) -> Explorer:
     scores, dots = [], []
     for count in range(d):
         fit = ols(X[:training, : count + 1], y[:training])
-        y_hat = fit.predict(X[:, : count + 1])
+        y_hat = fit.predict(X[:, : count + 1], extrapolate=True)
         test = 1 - np.mean((y - y_hat)[training:] ** 2) / y[training:].var()
         scores.append({"count": count, "training": fit.r2, "adjusted": fit.adj_r2, "test": test})
         dot = {"count": count, "held": (drawn >= training) * 1, "x": y[drawn], "y": y_hat[drawn]}
@@ -101,9 +101,9 @@ def noise_columns(X: Values, y: Values, training: int = 30) -> Explorer:
     return Explorer(
         kit.beside(_scores(pd.DataFrame(scores)), _dots(pd.concat(dots), y, str(data.response))),
         [kit.slider("count", "Columns of noise", 0, d - 1, 1, 3 * d // 5)],
-        "Left: R² against the number of columns of noise. Training R² climbs, adjusted R² wanders, "
+        "Left: R² against the number of columns of noise. Training R² rises, adjusted R² varies, "
         "and test R² falls. Right: predictions against observed values. As a slider adds columns, "
-        "the training points close in on the diagonal while the test points scatter.",
+        "the training points approach the diagonal while the test points scatter.",
     )
 
 

@@ -54,7 +54,7 @@ class _Bowl:
         self.at_zero = float(np.mean(y**2))
 
     def path(self, rate: float) -> pd.DataFrame:
-        """Descend from zero, until the steps run out or the error has clearly run away."""
+        """Descend from zero, until the steps run out or the error clearly diverges."""
         w, visited = np.zeros(2), []
         for step in range(STEPS + 1):
             gradient = self.hessian @ (w - self.best)
@@ -128,7 +128,7 @@ def _error_panel(bowls: dict[str, _Bowl], path: kit.Rows) -> Spec:
         ),
         errors.mark("line", {"x": "step", "y": "error"}, color=palette.OTHER),
         last.where("datum.step == datum.last").readout(
-            f"datum.step < {STEPS} ? 'The error runs away' : "
+            f"datum.step < {STEPS} ? 'The descent diverges' : "
             f"'After {STEPS} steps, E_in = ' + format(datum.error, ',.3r')"
         ),
         width=270,
