@@ -146,9 +146,9 @@ def television_news(rng: np.random.Generator) -> Sheet:
                 "meaning",
                 "Count how often each answer occurs in the older group. Which sentence describes "
                 "your number from part 2?",
-                answer="average",
+                answer="below_most",
                 options=[
-                    Option("average", "It is their average, although nobody gave that answer."),
+                    Option("below_most", "Most of them gave a higher answer than that number."),
                     Option(
                         "typical",
                         "Most of them gave an answer that is less than one day away from it.",

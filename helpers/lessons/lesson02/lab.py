@@ -25,8 +25,8 @@ def murder_rates(rng: np.random.Generator) -> Sheet:
         story="The table has 51 rows: the 50 US states and the capital district. `murder` is the "
         "number of murders per 100,000 people in 2009. Three columns are percentages of people: "
         "those who live in `urban` areas, who finished `high_school`, and who live in `poverty`."
-        '\n\nA newspaper writes: "More urban states have more murders." How well do the data '
-        "support that?",
+        '\n\nA newspaper writes: "States that are more urban have higher murder rates." How well '
+        "do the data support that?",
         table=states,
         facts=facts,
         parts=[

@@ -5,18 +5,32 @@ import numpy as np
 from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, problem
 
 
-@problem("A kettle's line", section="Step 3: the best slope", by_hand=True)
+@problem("A kettle's line", section="Three points, with a pencil", by_hand=True)
 def kettle(rng: np.random.Generator) -> Sheet:
     litres = np.sort(rng.choice(np.arange(4, 16), 4, replace=False)) / 10
     seconds = np.round(rng.uniform(15, 40) + rng.uniform(120, 200) * litres + rng.normal(0, 6, 4))
     dx, dy = litres - litres.mean(), seconds - seconds.mean()
     slope = dx @ dy / (dx @ dx)
-    asked = {"below": 0.1, "inside": round(litres.mean(), 2), "above": 2.5}
+    intercept = seconds.mean() - slope * litres.mean()
+    asked = {
+        "below": round(litres.min() - rng.uniform(0.1, 0.3), 2),
+        "inside": round(rng.uniform(litres.min() + 0.05, litres.max() - 0.05), 2),
+        "above": round(litres.max() + rng.uniform(0.1, 0.6), 2),
+    }
     place = rng.choice(list(asked))
     return Sheet(
-        story="You time a kettle with four amounts of water. Fit `seconds` on `litres`.",
+        story="You measure the `seconds` that a kettle takes to boil four amounts of water, in "
+        "`litres`. Fit the least-squares line that predicts `seconds`.",
         table={"litres": litres, "seconds": seconds},
-        facts={"Sxy": dx @ dy, "Sxx": dx @ dx, "slope": slope, "asked": asked[place]},
+        facts={
+            "Sxy": dx @ dy,
+            "Sxx": dx @ dx,
+            "slope": slope,
+            "x_bar": litres.mean(),
+            "y_bar": seconds.mean(),
+            "intercept": intercept,
+            "asked": asked[place],
+        },
         parts=[
             Number(
                 "slope",
@@ -35,6 +49,33 @@ def kettle(rng: np.random.Generator) -> Sheet:
                         "mixed_divisors",
                         slope * 4 / 3,
                         "`np.cov` divides by n − 1, but `np.var` by n. Give both the same divisor.",
+                    ),
+                    Slip(
+                        "swapped",
+                        dx @ dy / (dy @ dy),
+                        "That line predicts litres from seconds. Divide by Sxx, not by Syy.",
+                    ),
+                ],
+            ),
+            Number(
+                "intercept",
+                "What is the intercept, in seconds?",
+                answer=intercept,
+                decimals=1,
+                within=0.15,
+                hint="The line passes through the centroid.",
+                working=r"$\bar y - \beta \bar x$ is <<y_bar:.2f>> − <<slope:.2f>> × "
+                "<<x_bar:.3f>> = <<intercept:.1f>>.",
+                mistakes=[
+                    Slip(
+                        "added",
+                        seconds.mean() + slope * litres.mean(),
+                        "Check the sign: the formula subtracts the slope times the mean of x.",
+                    ),
+                    Slip(
+                        "mean_of_y",
+                        seconds.mean(),
+                        "That is the line's height at the mean of x. We want its height at 0.",
                     ),
                 ],
             ),

@@ -48,7 +48,7 @@ def _block_of_ones(features: Array) -> Array:
 
 
 @design_matrix.mistake(
-    "A single 1 is not stretched into a column. Make one for each row with `np.ones(len(features))`."
+    "A single 1 is not stretched into a column. Make one for each row: `np.ones(len(features))`."
 )
 def _lone_one(features: Array) -> Array:
     return np.column_stack([1, features])

@@ -31,8 +31,9 @@ def ammonia_loss(rng: np.random.Generator) -> Sheet:
         story="A plant turns ammonia into nitric acid, and some ammonia escapes: the `stack_loss`. "
         "On 21 days, engineers also recorded the `air_flow`, the cooling water's temperature "
         "(`water_temp`) and the acid's concentration (`acid_conc`).\n\n"
-        "They predict the loss as −50 + `air_flow` + 0.5 × `water_temp`. Can you do better? Let "
-        "the columns of $X$ be the ones, `air_flow`, `water_temp` and `acid_conc`, in that order.",
+        "Suppose that they predict the loss as −50 + `air_flow` + 0.5 × `water_temp`. Can you do "
+        "better? Let the columns of $X$ be the ones, `air_flow`, `water_temp` and `acid_conc`, in "
+        "that order.",
         table=plant,
         facts=facts,
         parts=[

@@ -1,0 +1,239 @@
+"""The homework problems of lesson 01."""
+
+import numpy as np
+
+from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, problem
+
+
+@problem("Loaves at a bakery", section="The best guess depends on the cost", by_hand=True)
+def bakery_loaves(rng: np.random.Generator) -> Sheet:
+    loaves = rng.choice(np.arange(20, 60), 5, replace=False)
+    guess = int(rng.integers(25, 55))
+    mean, median, lowest = loaves.mean(), np.median(loaves), loaves.min()
+    passes_median = rng.random() < 0.5
+    corrected = median + rng.integers(2, 9) if passes_median else lowest - rng.integers(2, 9)
+    mse = np.mean((loaves - guess) ** 2)
+    return Sheet(
+        story="A baker counts the `loaves` that are sold on five days. She wants one number as "
+        "her prediction for every day. Treat the five counts as equally likely.",
+        table={"loaves": loaves},
+        facts={"mean": mean, "guess": guess, "mse": mse, "old": lowest, "new": corrected},
+        parts=[
+            Number(
+                "best_guess",
+                "Which prediction has the least mean squared error?",
+                answer=mean,
+                decimals=1,
+                hint="The prediction need not be one of the five counts.",
+                working="Squared error is least at the mean, which is <<mean:.1f>>.",
+                mistakes=[
+                    Slip("median", median, "The median is best for absolute error, not squared."),
+                    Slip(
+                        "halfway",
+                        (lowest + loaves.max()) / 2,
+                        "That is halfway between the extremes. All five counts matter.",
+                    ),
+                ],
+            ),
+            Number(
+                "mse",
+                "What is the mean squared error of predicting <<guess>>?",
+                answer=mse,
+                decimals=1,
+                hint="Find the five misses, square them, and take the mean.",
+                working="Subtract <<guess>> from each count, square, add, and divide by 5: "
+                "<<mse:.1f>>.",
+                mistakes=[
+                    Slip("summed", 5 * mse, "That is the sum of the squares. Divide it by 5."),
+                    Slip(
+                        "squared_late",
+                        (mean - guess) ** 2,
+                        "You squared the mean miss. Square each miss first, and then average.",
+                    ),
+                    Slip(
+                        "absolute",
+                        np.mean(np.abs(loaves - guess)),
+                        "That is the mean absolute error. Square each miss instead.",
+                    ),
+                ],
+            ),
+            Choice(
+                "correction",
+                "She finds that the count <<old>> should be <<new:.0f>>. Which of the best "
+                "predictions change?",
+                answer="both" if passes_median else "squared",
+                options=[
+                    Option(
+                        "squared",
+                        "Only the best one for squared error.",
+                        "Sort the corrected counts, and look at the middle one again.",
+                    ),
+                    Option(
+                        "absolute",
+                        "Only the best one for absolute error.",
+                        "The total of the counts has changed. What does that do to their mean?",
+                    ),
+                    Option(
+                        "both",
+                        "The best ones for both kinds of error.",
+                        "Sort the corrected counts, and compare the middle one with the old one.",
+                    ),
+                ],
+                hint="Find the mean and the median, before and after the correction.",
+                working="The mean is best for squared error, and it changes when any one count "
+                "does. The median is best for absolute error. Correcting the lowest count changes "
+                "it only if that count moves above the old median.",
+            ),
+        ],
+    )
+
+
+@problem("Delivery times", section="The target of regression")
+def delivery_times(rng: np.random.Generator) -> Sheet | None:
+    distances = np.array([2, 5, 8])
+    zone = rng.permutation(np.repeat([0, 1, 2], 10))
+    spreads = rng.permutation([1.5, 3, 5])
+    km = distances[zone]
+    minutes = np.round(rng.uniform(12, 18) + rng.uniform(2, 4) * km + rng.normal(0, spreads[zone]))
+    means = np.array([minutes[zone == k].mean() for k in range(3)])
+    floors = np.array([minutes[zone == k].var() for k in range(3)])
+    if floors.max() < 1.2 * np.median(floors):
+        return None
+    asked = rng.integers(3)
+    misses = minutes - means[zone]
+    return Sheet(
+        story="A restaurant delivers to three districts. For 30 deliveries, the table gives the "
+        "distance in `km` and the `minutes` taken.",
+        table={"km": km, "minutes": minutes},
+        facts={
+            "km": distances[asked],
+            "mean": means[asked],
+            "mse": np.mean(misses**2),
+            "near": floors[0],
+            "middle": floors[1],
+            "far": floors[2],
+        },
+        parts=[
+            Number(
+                "conditional_mean",
+                "Use only the deliveries of <<km>> km. Which prediction of `minutes` has the least "
+                "mean squared error on them?",
+                answer=means[asked],
+                decimals=1,
+                hint="Pick the rows with that distance first.",
+                working="It is the mean of `minutes` over those ten rows, <<mean:.1f>>, which "
+                "estimates the conditional mean.",
+                mistakes=[
+                    Slip(
+                        "every_row",
+                        minutes.mean(),
+                        "That uses all 30 deliveries. Keep only those with the given distance.",
+                    ),
+                    Slip(
+                        "median",
+                        np.median(minutes[zone == asked]),
+                        "The median is best for absolute error, not for squared error.",
+                    ),
+                ],
+            ),
+            Number(
+                "least_mse",
+                "A rule predicts, for each delivery, the mean of `minutes` at that delivery's "
+                "distance. What is its mean squared error over all 30 rows?",
+                answer=np.mean(misses**2),
+                decimals=2,
+                hint="Subtract from each time the mean of its own district.",
+                working="Subtract each district's mean from its times. The mean of the 30 squares "
+                "is <<mse:.2f>>. No rule that uses only `km` does better on these rows.",
+                mistakes=[
+                    Slip(
+                        "one_mean",
+                        minutes.var(),
+                        "You used one mean for all the rows. Each distance has its own.",
+                    ),
+                    Slip(
+                        "summed", misses @ misses, "That is the sum of the squares. Divide by 30."
+                    ),
+                    Slip(
+                        "n_minus_one",
+                        floors.mean() * 10 / 9,
+                        "pandas' `var` divides by n − 1. An MSE is a plain mean of the squares.",
+                    ),
+                ],
+            ),
+            Choice(
+                "noisiest",
+                "In this table, at which distance is the noise floor highest?",
+                answer=["near", "middle", "far"][floors.argmax()],
+                options=[
+                    Option("near", "2 km", "Compare the mean squared misses of the three groups."),
+                    Option("middle", "5 km", "Compare how far each group is from its own mean."),
+                    Option("far", "8 km", "The longest times need not be the most spread out."),
+                ],
+                hint="The noise floor is the MSE that is left when you predict the mean.",
+                working="The mean squared misses are <<near:.1f>> at 2 km, <<middle:.1f>> at 5 km "
+                "and <<far:.1f>> at 8 km. They depend on the spread, and not on the mean.",
+            ),
+        ],
+    )
+
+
+@problem("Three rules for a taxi fare", section="Score a hypothesis on the data")
+def taxi_rules(rng: np.random.Generator) -> Sheet | None:
+    km = rng.uniform(1, 15, 25).round(1)
+    fare = np.round(rng.uniform(3, 5) + rng.uniform(1.4, 2.0) * km + rng.normal(0, 1, 25), 1)
+    bases = rng.choice(np.arange(2, 8), 3, replace=False)
+    rates = rng.choice(np.arange(12, 23), 3, replace=False) / 10
+    misses = [fare - (base + rate * km) for base, rate in zip(bases, rates, strict=True)]
+    scores = np.mean(np.square(misses), axis=1)
+    if np.median(scores) < 1.1 * scores.min():
+        return None
+    facts: dict[str, float] = {}
+    for k, name in enumerate("123"):
+        facts |= {f"base_{name}": bases[k], f"rate_{name}": rates[k], f"mse_{name}": scores[k]}
+    return Sheet(
+        story="The table gives the length in `km` and the `fare`, in euros, of 25 taxi rides. "
+        "Three hypotheses predict the fare from the length $x$:\n\n"
+        "- $h_1(x) = <<base_1>> + <<rate_1:.1f>>x$\n"
+        "- $h_2(x) = <<base_2>> + <<rate_2:.1f>>x$\n"
+        "- $h_3(x) = <<base_3>> + <<rate_3:.1f>>x$",
+        table={"km": km, "fare": fare},
+        facts=facts,
+        parts=[
+            Number(
+                "mse",
+                "What is the mean squared error of $h_1$ on these rides?",
+                answer=scores[0],
+                decimals=2,
+                hint="Compute 25 predictions, and compare each with its own fare.",
+                working="The mean of the squares of `fare - (<<base_1>> + <<rate_1:.1f>> * km)` is "
+                "<<mse_1:.2f>>.",
+                mistakes=[
+                    Slip(
+                        "no_brackets",
+                        np.mean((fare - bases[0] + rates[0] * km) ** 2),
+                        "You subtract only the base. Put brackets round the whole prediction.",
+                    ),
+                    Slip("summed", 25 * scores[0], "That is the sum of the squares. Divide by 25."),
+                    Slip(
+                        "squared_late",
+                        misses[0].mean() ** 2,
+                        "You squared the mean miss. Square each miss first, and then average.",
+                    ),
+                ],
+            ),
+            Choice(
+                "final",
+                "If these are the only hypotheses, which one does least squares choose as $g$?",
+                answer=["first", "second", "third"][scores.argmin()],
+                options=[
+                    Option("first", "$h_1$", "Score all three. Another has a lower MSE."),
+                    Option("second", "$h_2$", "Score all three. Another has a lower MSE."),
+                    Option("third", "$h_3$", "Score all three. Another has a lower MSE."),
+                ],
+                hint="Score the other two in the same way.",
+                working="The MSEs are <<mse_1:.2f>> for $h_1$, <<mse_2:.2f>> for $h_2$ and "
+                "<<mse_3:.2f>> for $h_3$. Least squares chooses the lowest.",
+            ),
+        ],
+    )

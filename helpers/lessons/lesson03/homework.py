@@ -1,0 +1,288 @@
+"""The homework problems of lesson 03."""
+
+import numpy as np
+
+from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, problem
+
+
+@problem("Used bicycles", section="Three points, with a pencil", by_hand=True)
+def used_bicycles(rng: np.random.Generator) -> Sheet | None:
+    years = np.sort(rng.choice(np.arange(1, 10), 4, replace=False))
+    price = 10 * np.round(rng.uniform(45, 60) - rng.uniform(2, 4) * years + rng.normal(0, 4, 4))
+    dx, dy = years - years.mean(), price - price.mean()
+    slope = dx @ dy / (dx @ dx)
+    intercept = price.mean() - slope * years.mean()
+    residuals = dy - slope * dx
+    if slope > -5 or np.diff(np.sort(residuals))[0] < 5:
+        return None
+    facts = {"Sxy": dx @ dy, "Sxx": dx @ dx, "slope": slope, "intercept": intercept}
+    facts |= {"x_bar": years.mean(), "y_bar": price.mean(), "lowest": residuals.min()}
+    facts |= {f"years_{k}": years[k] for k in range(4)}
+    advice = "Compute price minus prediction for each bicycle, and find the lowest."
+    return Sheet(
+        story="Four used bicycles of one model are for sale. The table gives each one's age in "
+        "`years` and its `price` in euros. Fit the least-squares line that predicts `price`.",
+        table={"years": years, "price": price},
+        facts=facts,
+        parts=[
+            Number(
+                "slope",
+                "What is the slope, in euros per year?",
+                answer=slope,
+                decimals=2,
+                hint="Subtract each column's mean. Then form $S_{xy}$ and $S_{xx}$.",
+                working="$S_{xy} / S_{xx}$ is <<Sxy:.1f>> / <<Sxx:.2f>> = <<slope:.2f>>.",
+                mistakes=[
+                    Slip(
+                        "uncentred",
+                        years @ price / (years @ years),
+                        "That line passes through the origin. Subtract the means first.",
+                    ),
+                    Slip(
+                        "swapped",
+                        dx @ dy / (dy @ dy),
+                        "That line predicts the age from the price. Divide by Sxx, not by Syy.",
+                    ),
+                    Slip(
+                        "mixed_divisors",
+                        slope * 4 / 3,
+                        "Your covariance divides by n − 1, and your variance by n. Use only one.",
+                    ),
+                ],
+            ),
+            Number(
+                "intercept",
+                "What is the intercept, in euros?",
+                answer=intercept,
+                decimals=1,
+                within=0.1,
+                hint="The line passes through the centroid.",
+                working=r"$\bar y - \beta \bar x$ is <<y_bar:.1f>> − (<<slope:.3f>>) × "
+                "<<x_bar:.2f>> = <<intercept:.1f>>.",
+                mistakes=[
+                    Slip(
+                        "added",
+                        price.mean() + slope * years.mean(),
+                        "Check the signs: the formula subtracts the slope times the mean age.",
+                    ),
+                    Slip(
+                        "mean_of_y",
+                        price.mean(),
+                        "That is the line's height at the mean age. We want its height at age 0.",
+                    ),
+                ],
+            ),
+            Choice(
+                "cheapest",
+                "Which bicycle is cheapest for its age, that is, furthest below the line?",
+                answer=f"row_{residuals.argmin()}",
+                options=[
+                    Option("row_0", "The one of age <<years_0>>.", advice),
+                    Option("row_1", "The one of age <<years_1>>.", advice),
+                    Option("row_2", "The one of age <<years_2>>.", advice),
+                    Option("row_3", "The one of age <<years_3>>.", advice),
+                ],
+                hint="Find the four residuals.",
+                working="A residual is the price minus the prediction. The most negative one is "
+                "<<lowest:.1f>>. It need not belong to the bicycle with the lowest price.",
+            ),
+        ],
+    )
+
+
+@problem("A café and the weather", section="Reading the line")
+def cafe_weather(rng: np.random.Generator) -> Sheet:
+    degrees = rng.uniform(5, 30, 30).round(1)
+    trend = rng.choice([-1, 1]) * rng.uniform(2, 5)
+    customers = np.round(rng.uniform(150, 220) + trend * (degrees - 18) + rng.normal(0, 12, 30))
+    slope, intercept = np.polyfit(degrees, customers, 1)
+    asked = int(rng.integers(10, 26))
+    prediction = intercept + slope * asked
+    return Sheet(
+        story="On 30 days, a café records the temperature in `degrees` and its number of "
+        "`customers`. Fit the least-squares line that predicts `customers`.",
+        table={"degrees": degrees, "customers": customers},
+        facts={"slope": slope, "intercept": intercept, "asked": asked, "prediction": prediction},
+        parts=[
+            Number(
+                "slope",
+                "What is the slope, in customers per degree?",
+                answer=slope,
+                decimals=2,
+                hint="Divide the covariance by the variance of the feature.",
+                working="The covariance divided by the variance of `degrees` is <<slope:.2f>>.",
+                mistakes=[
+                    Slip(
+                        "swapped",
+                        np.polyfit(customers, degrees, 1)[0],
+                        "That line predicts the temperature. The feature is `degrees`.",
+                    ),
+                    Slip(
+                        "mixed_divisors",
+                        slope * 30 / 29,
+                        "`np.cov` divides by n − 1, but `np.var` by n. Give both the same divisor.",
+                    ),
+                    Slip(
+                        "correlation",
+                        np.corrcoef(degrees, customers)[0, 1],
+                        "That is the correlation. The slope divides by the variance of x alone.",
+                    ),
+                ],
+            ),
+            Number(
+                "prediction",
+                "How many customers does the line predict at <<asked>> degrees?",
+                answer=prediction,
+                decimals=1,
+                within=0.2,
+                hint="Find the intercept first, from the centroid.",
+                working="It is <<intercept:.2f>> + (<<slope:.3f>>) × <<asked>> = "
+                "<<prediction:.1f>>.",
+                mistakes=[
+                    Slip("no_intercept", slope * asked, "A prediction is α + βx. You left out α."),
+                    Slip(
+                        "mean_as_intercept",
+                        customers.mean() + slope * asked,
+                        "The intercept is not the mean of y. Subtract β times the mean of x.",
+                    ),
+                ],
+            ),
+            Choice(
+                "meaning",
+                "Which sentence says what your slope means?",
+                answer="more" if slope > 0 else "fewer",
+                options=[
+                    Option(
+                        "more",
+                        "On average, the warmer days had more customers.",
+                        "Look at the sign of your slope. Does the line rise or fall?",
+                    ),
+                    Option(
+                        "fewer",
+                        "On average, the warmer days had fewer customers.",
+                        "Look at the sign of your slope. Does the line rise or fall?",
+                    ),
+                    Option(
+                        "exact",
+                        "Of any two days, the temperatures tell us for certain which was busier.",
+                        "The line describes an average. Single days lie above it and below it.",
+                    ),
+                    Option(
+                        "causes",
+                        "The data prove that the temperature changes the number of customers.",
+                        "The café only observed. Holidays, for example, may go with the season.",
+                    ),
+                ],
+                hint="A slope compares averages, in data that were only observed.",
+                working="One degree more goes with a change of <<slope:+.2f>> customers, on "
+                "average. That is neither a rule for each day nor a proof of cause.",
+            ),
+        ],
+    )
+
+
+@problem("A solar panel", section="Residuals are not prediction errors")
+def solar_panel(rng: np.random.Generator) -> Sheet:
+    hours = rng.uniform(2, 12, 20).round(1)
+    kwh = np.round(rng.uniform(3, 5) + rng.uniform(1.2, 2) * hours + rng.normal(0, 1, 20), 1)
+    slope, intercept = np.polyfit(hours, kwh, 1)
+    residuals = kwh - (intercept + slope * hours)
+    new_hours = round(rng.uniform(4, 10), 1)
+    prediction = intercept + slope * new_hours
+    new_kwh = round(prediction + rng.choice([-1, 1]) * rng.uniform(1, 3), 1)
+    error = new_kwh - prediction
+    refitted = np.polyfit(np.append(hours, new_hours), np.append(kwh, new_kwh), 1)
+    changes = {
+        "slope": "The owner records the sunshine in minutes instead of hours, and fits again. "
+        "What changes?",
+        "both": "The owner records the energy in watt-hours (1,000 × `kwh`), and fits again. "
+        "What changes?",
+        "neither": "The owner finds that the meter always read 2 too low. She adds 2 to every "
+        "`kwh`, and fits again. What changes, apart from the intercept?",
+    }
+    change = rng.choice(list(changes))
+    return Sheet(
+        story="For 20 days, the table gives the `hours` of sunshine and the energy from a solar "
+        "roof, in `kwh`. Fit the least-squares line that predicts `kwh`.",
+        table={"hours": hours, "kwh": kwh},
+        facts={
+            "slope": slope,
+            "intercept": intercept,
+            "rss": residuals @ residuals,
+            "hours": new_hours,
+            "kwh": new_kwh,
+            "prediction": prediction,
+            "error": error,
+        },
+        parts=[
+            Number(
+                "rss",
+                "What is the line's residual sum of squares?",
+                answer=residuals @ residuals,
+                decimals=2,
+                hint="Find the line, then its 20 residuals. Square them, and add.",
+                working="The line is <<intercept:.3f>> + <<slope:.3f>> × `hours`. Its squared "
+                "residuals sum to <<rss:.2f>>.",
+                mistakes=[
+                    Slip(
+                        "mean",
+                        np.mean(residuals**2),
+                        "That is the mean of the squares. The RSS is their sum.",
+                    ),
+                    Slip(
+                        "about_the_mean",
+                        20 * kwh.var(),
+                        "You measure the misses from the mean of y. Measure them from the line.",
+                    ),
+                ],
+            ),
+            Number(
+                "prediction_error",
+                "A new day has <<hours:.1f>> hours of sunshine, and gives <<kwh:.1f>> kWh. What is "
+                "the prediction error (observed minus predicted)?",
+                answer=error,
+                decimals=2,
+                within=0.01,
+                hint="Use the line from the 20 days. Do not fit it again.",
+                working="The line predicts <<prediction:.2f>>, so the error is <<error:.2f>>.",
+                mistakes=[
+                    Slip("reversed", -error, "Subtract the prediction from the observed value."),
+                    Slip(
+                        "refitted",
+                        new_kwh - np.polyval(refitted, new_hours),
+                        "You added the new day to the training data, so that is a residual.",
+                    ),
+                    Slip(
+                        "prediction",
+                        prediction,
+                        "That is the prediction. Subtract it from the observed value.",
+                    ),
+                ],
+            ),
+            Choice(
+                "units",
+                changes[change],
+                answer=change,
+                options=[
+                    Option(
+                        "slope",
+                        "The slope, but not the RSS.",
+                        "Ask what happens to the deviations of x, and to those of y. Or try it.",
+                    ),
+                    Option(
+                        "both",
+                        "Both the slope and the RSS.",
+                        "Residuals are measured along y. Do the deviations of y change?",
+                    ),
+                    Option(
+                        "neither",
+                        "Neither the slope nor the RSS.",
+                        "A slope is in units of y per unit of x. Has either unit changed?",
+                    ),
+                ],
+                hint="The slope is in units of $y$ per unit of $x$. The RSS is in units of $y^2$.",
+                working="A new unit for $x$ changes only the slope. A new unit for $y$ changes the "
+                "slope and the RSS. Adding a constant to $y$ changes only the intercept.",
+            ),
+        ],
+    )
