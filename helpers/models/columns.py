@@ -188,11 +188,6 @@ def refuse_infinities(is_infinite: np.ndarray, name: Hashable) -> None:
         )
 
 
-def refuse_missing(is_infinite: np.ndarray, name: Hashable, _noun: str) -> None:
-    """Do as `refuse_infinities` does, under the name that the table reader calls."""
-    refuse_infinities(is_infinite, name)
-
-
 def refuse_unless_finite(matrix: Array, names: Iterable[Hashable]) -> None:
     """Raise an error if a column holds a NaN or an infinity."""
     if matrix.dtype.kind != "f":

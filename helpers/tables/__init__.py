@@ -1,4 +1,4 @@
-"""Reading a user's own file. We work out the table's layout, and pandas parses it."""
+"""Reading a user's own file, in three steps: its cells, their layout, and each column's type."""
 
 from helpers.tables.choice import choose_columns
 from helpers.tables.reader import read_table

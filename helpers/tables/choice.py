@@ -1,80 +1,59 @@
 """Taking the columns for a regression out of a table, so that mistakes show before any fit."""
 
 import difflib
-from collections.abc import Hashable, Iterable
 
 import numpy as np
 import pandas as pd
 
 from helpers.models import columns
-from helpers.tables.layout import column_names
+from helpers.tables.cells import is_word, spelling
+from helpers.tables.reader import as_names
 from helpers.wording import listed
-
-Names = Iterable[Hashable] | Hashable
 
 
 def choose_columns(
-    table: pd.DataFrame, response: Hashable, features: Names, categories: Names = ()
+    table: pd.DataFrame, response: object, features: object, categories: object = ()
 ) -> pd.DataFrame:
     """Return the response and then the features, each as floats or as categories.
 
-    Parameters
-    ----------
-    table : DataFrame
-        As `read_table` returns it. Missing values stay missing.
-    response : str
-        The name of a column of numbers. The name 2020 finds the column "2020".
-    features : list of str
-        Text becomes categories, and a date becomes the number of days since the first.
-    categories : list of str
-        Columns to treat as categories whatever they hold.
-
-    Examples
-    --------
-    >>> table = pd.DataFrame({"mass": [3, 4], "site": [1, 2]})
-    >>> choose_columns(table, "mass", ["site"], categories=["site"]).dtypes.astype(str).tolist()
-    ['float64', 'category']
+    Text becomes categories, as does any column named in ``categories``, and a date becomes the
+    number of days since the first. Missing values stay missing.
     """
     table = table.rename(columns=str)
-    target, *names = _found(table, [response]) + _found(table, features)
-    labels = _found(table, categories)
+    target, *names = find_columns(table, [response]) + find_columns(table, features)
+    labels, chosen = find_columns(table, categories), {}
     if not names:
         raise ValueError("features is empty. Name at least one column.")
     if target in names or target in labels:
         raise ValueError(f"{target!r} is the response. Take it out of features and categories.")
-    chosen = {target: _as_numbers(table[target], target)}
-    if chosen[target].nunique() < 2:
-        raise ValueError(f"The response {target!r} does not vary, so there is nothing to predict.")
-    how = "add its name to `categories`"
-    for name in names:
-        column = table[name]
-        if name in labels or column.dtype.kind == "b" or columns.categories(column, name, how):
+    for name, column in table[[target, *names]].items():
+        cells = [] if column.dtype.kind != "O" or name in labels else column.dropna().unique()
+        words = [cell for cell in map(str, cells) if is_word(cell)]
+        if words and sum(bool(spelling(str(cell))) for cell in cells) > len(words):
+            raise ValueError(
+                f"Column {name!r} has {listed(words)} in row {column.isin(words).idxmax()} or "
+                f"later, among its numbers. Correct the file, or set missing_codes = {words[:5]}."
+            )
+        how, is_label = "add its name to `categories`", name in labels or column.dtype.kind == "b"
+        if name != target and (is_label or columns.categories(column, name, how)):
             chosen[name] = column.convert_dtypes().astype("category")
-        elif column.dtype.kind == "M":
+        elif name != target and column.dtype.kind == "M":
             print(f"{name!r} is now counted in days since {column.min():%Y-%m-%d}.")
             chosen[name] = (column - column.min()) / pd.Timedelta(days=1)
         else:
-            chosen[name] = _as_numbers(column, name)
+            chosen[name] = pd.Series(columns.numbers(column, name), column.index)
+            columns.refuse_infinities(np.isinf(chosen[name].to_numpy()), name)
+    if chosen[target].nunique() < 2:
+        raise ValueError(f"The response {target!r} does not vary, so there is nothing to predict.")
     return pd.DataFrame(chosen)
 
 
-def _found(table: pd.DataFrame, names: Names) -> list[str]:
-    """Spell each name as the table does, allowing for the spaces that `read_table` tidies."""
-    several = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    found = []
-    for name in map(str, several):
-        name = name if name in table else column_names([name], 1)[0]
-        if name not in table:
-            near = difflib.get_close_matches(name, table.columns, n=1)
-            guess = f" Did you mean {near[0]!r}?" if near else ""
-            raise ValueError(
-                f"There is no column {name!r}.{guess} The table has {listed(table.columns, 60)}."
-            )
-        found.append(name)
-    return list(dict.fromkeys(found))
-
-
-def _as_numbers(column: pd.Series, name: str) -> pd.Series:
-    values = columns.numbers(column, name)
-    columns.refuse_missing(np.isinf(values), name, "infinite value")
-    return pd.Series(values, column.index)
+def find_columns(table: pd.DataFrame, names: object) -> list[str]:
+    """Spell each name as the table does: 2020 finds "2020". Suggest one for a mistyped name."""
+    spelt = dict(zip(as_names(table.columns), table.columns, strict=True))
+    for name in as_names(names):
+        if name not in spelt:
+            near = difflib.get_close_matches(name, spelt, n=1)
+            guess = f"Did you mean {near[0]!r}? " if near else ""
+            raise ValueError(f"There is no column {name!r}. {guess}There are {listed(spelt, 60)}.")
+    return [spelt[name] for name in dict.fromkeys(as_names(names))]

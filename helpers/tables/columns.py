@@ -1,207 +1,185 @@
-"""Turning columns of cells into numbers, dates or text. Each different cell is looked at once."""
+"""Turning a column of cells into numbers, dates or text.
 
-import datetime
+A cell's *shape* is the cell with its digits turned into 9s: -9,999.99. A million numbers have few
+shapes, so the rules look at shapes, and the cells themselves are only handled in bulk.
+"""
+
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import CODE, MISSING, Number, is_ambiguous, is_word, number, proven_marks
-from helpers.tables.layout import TOTAL
-from helpers.tables.options import Options, Report
-from helpers.wording import counted, listed
+from helpers.tables.cells import NOTHING, PLAIN, is_missing, is_word, spelling
+from helpers.tables.dates import DATE, as_dates
+from helpers.tables.layout import Table
+from helpers.tables.reading import Reading
+from helpers.tables.rows import TOTAL
+from helpers.wording import listed
 
 _FEW = 500  # different cells; with more, a column is not made of categories
-_DATE = re.compile(r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)([ T]\d\d?:\d\d(:\d\d)?)?")
+_NINES = bytes.maketrans(b"12345678", b"99999999")
+_CODE = re.compile(r" *(0\d+|-?\d{16,}) *")  # a number would lose the zero, or the last digits
+_DRESSING = b" \t\n$%)'+*" + bytes(range(128, 256))
 
 
 class Column:
-    """A column as its different cells, and for each row the position of its cell among them."""
+    """A column's cells, each kept once if they repeat, and their shapes if they may be numbers."""
 
-    def __init__(self, name: str, values: pd.Series, missing: Collection[str]) -> None:
+    def __init__(self, name: str, cells: np.ndarray, missing: Collection[str]) -> None:
         self.name = name
-        if isinstance(values.dtype, pd.CategoricalDtype):
-            self.codes, cells = values.cat.codes.to_numpy(), values.cat.categories
-        else:
-            self.codes, cells = pd.factorize(values)  # an empty cell gets -1
-        self.cells: list[Any] = [
-            unicodedata.normalize("NFC", cell.strip()) if isinstance(cell, str) else cell
-            for cell in cells.tolist()
-        ]
+        self.codes: Any = slice(None)  # for each row, the position of its cell in self.cells
+        counts = Counter(cells[:: len(cells) // 1000].tolist()) if len(cells) > 2000 else {}
+        if counts and (len(counts) < _FEW or sum(n > 1 for n in counts.values()) > 10):
+            codes, cells = pd.factorize(cells)
+            self.codes = codes.astype(np.min_scalar_type(len(cells)))
+        self.cells: list[str] = cells.tolist()
         if missing:
-            self.cells = ["" if str(cell) in missing else cell for cell in self.cells]
-        self.first = [cell for cell in self.cells[:_FEW] if cell not in MISSING]
+            self.cells = ["" if cell.strip() in missing else cell for cell in self.cells]
+        text = "\0".join(self.cells)
+        for fancy, plain in {} if text.isascii() else PLAIN.items():
+            text = text.replace(chr(fancy), chr(plain))
+        self.joined = text.encode()
+        sample = "\0".join(self.cells[:: len(self.cells) // 12 or 1]).encode().translate(_NINES)
+        found = sample.replace(b"0", b"9").decode().split("\0")
+        words = [shape for shape in found if is_word(shape) and not DATE.fullmatch(shape)]
+        is_text = len(words) > 0.7 * len(found)  # text has too many shapes to go through
+        self.shapes = set() if is_text else set(self.each_shape())
+        self.numbers = {shape: how for shape in self.shapes if (how := spelling(shape))}
+        self.stray = set(filter(is_word, self.shapes - self.numbers.keys()))
+        self.proven = {how.marks for how in self.numbers.values()} - {".,"}
+        self.code = min(filter(_CODE.fullmatch, self.numbers), default=None)
+        if "09.99" in self.numbers and self.numbers.keys() <= {"09.99", "99.99"}:
+            self.code = "09.99"  # a day and a month
 
-    @cached_property
-    def numbers(self) -> dict[Any, Number | None]:
-        """Each cell read as a number. Empty if the column is plainly made of words."""
-        if all(map(is_word, self.first)):
-            return {}
-        return {cell: number(cell) for cell in self.cells if cell not in MISSING}
+    def each_shape(self) -> list[str]:
+        """Return each cell's shape. A leading zero stays, as 0.125 and 007 have only one sense."""
+        codes = np.frombuffer(bytearray(self.joined.translate(_NINES)), np.uint8)
+        before = codes[:-1]
+        in_number = (before == ord("9")) | (before == ord("0"))
+        in_number |= (before == ord(".")) | (before == ord(","))
+        codes[1:] += (in_number & (codes[1:] == ord("0"))) * np.uint8(9)
+        return codes.tobytes().decode().split("\0")
 
-    @cached_property
-    def marks(self) -> set[str]:
-        """The decimal mark of which this column is proof, if there is one."""
-        marks = proven_marks(self.numbers.values())
-        return marks if len(marks) == 1 and all(self.numbers.values()) else set()
-
-    def spread(self, values: Any, dtype: Any) -> Any:
-        """Give each row its cell's value."""
-        return pd.array(values, dtype=dtype).take(self.codes, allow_fill=True)
+    def example(self, shape: str) -> str:
+        """Return the first cell of this shape."""
+        return self.cells[self.each_shape().index(shape)].strip()
 
 
-def convert(
-    body: pd.DataFrame, marks: set[str], sep: str | None, options: Options, report: Report
-) -> pd.DataFrame:
-    """Give each column its type. ``marks`` are the decimal marks that the parser has met."""
-    table, columns = dict(body.reset_index(drop=True).items()), []
-    for name, cells in table.items():
-        if not options.missing and _are_tidy_names(cells):
-            table[name], report.gaps[name] = cells.astype("str"), 0
-        elif cells.dtype.kind not in "if":
-            columns.append(Column(name, cells, options.missing))
-    marks = marks.union(*(c.marks for c in columns if c.name not in options.text))
-    used = {options.decimal} if options.decimal else set(marks)
-    for column in columns:
+def convert(table: Table, columns: dict[int, Column], reading: Reading) -> dict[str, Any]:
+    """Give each column its type."""
+    typed = {j: c for j, c in columns.items() if not (reading.all_text or c.name in reading.text)}
+    clean = [c for j, c in typed.items() if not (c.stray or c.code or j in table.stored)]
+    marks = {mark for column in clean if len(column.proven) == 1 for mark in column.proven}
+    uses_na = table.like_r or any("NA" in column.shapes for column in clean if column.numbers)
+    converted, used = {}, set()
+    for j, column in columns.items():
         values = None
-        if column.name not in options.text:
-            mark = options.decimal or _decimal_mark(column, marks, sep, used)
-            values = _numbers(column, mark, report) if column.numbers else _dates(column, report)
-        table[column.name] = _text(column, options, report) if values is None else values
-    if used:
-        words = ["point" if mark == "." else "comma" for mark in sorted(used)]
-        report.choices.append(f"decimal {' and '.join(words)}")
-    return pd.DataFrame(table, copy=False)
+        if j not in typed:
+            values = _as_text(_tidy(column.cells), {""})
+        elif column.numbers:
+            mark = "." if j in table.stored else _decimal_mark(column, marks, table.sep, reading)
+            values = _as_numbers(column, mark, reading)
+            used |= {mark} & set("".join(column.numbers) if values is not None else "")
+        elif column.stray:
+            values = as_dates(column.name, column.joined, column.shapes, reading)
+        elif column.shapes:  # every cell is missing
+            values = np.full(len(column.cells), np.nan)
+        values = _as_words(column, uses_na, reading) if values is None else values
+        converted[column.name] = values[column.codes]
+        column.cells, column.codes, column.joined = [], None, b""  # free its memory as we go
+    for mark in sorted(used) if table.sep else []:
+        reading.choices.append("decimal point" if mark == "." else "decimal comma")
+    return converted
 
 
-def _are_tidy_names(values: pd.Series) -> bool:
-    """Tell whether a column holds names or IDs that need no cleaning, cell by cell."""
-    if values.dtype != object or len(first := set(values.iloc[: 4 * _FEW])) < 2 * _FEW:
-        return False
-    if not all(isinstance(cell, str) and cell[:1].isalpha() and is_word(cell) for cell in first):
-        return False
-    cells = values.tolist()
-    with suppress(TypeError):  # a gap, which is NaN
-        text = "\n".join(cells)
-        return (
-            all(cells)
-            and list(map(str.strip, cells)) == cells
-            and unicodedata.is_normalized("NFC", text)
-        )
-    return False
-
-
-def _decimal_mark(column: Column, marks: set[str], sep: str | None, used: set[str]) -> str:
-    """Go by the column itself, then by the other columns, then by the kind of file."""
-    numbers = [found for found in column.numbers.values() if found]
-    if proven_marks(numbers):
-        return max(".,", key=lambda mark: sum(mark in found.values for found in numbers))
-    unclear = [cell for cell, found in column.numbers.items() if found and is_ambiguous(found)]
-    if not unclear or len(numbers) < len(column.numbers):
-        return "."
-    if len(marks) == 1:
-        return next(iter(marks))
-    # Commas between cells go with a decimal point, and semicolons often with a decimal comma.
-    if not marks and (sep == "," or sep != ";" and not any("," in cell for cell in unclear)):
-        used.add(".")
-        return "."
-    values = column.numbers[unclear[0]].values  # type: ignore[union-attr]
+def _decimal_mark(column: Column, marks: set[str], sep: str, reading: Reading) -> str:
+    """Go by the column itself, then by the marks of the other columns, then by the separator."""
+    unclear = sorted(shape for shape in column.numbers if "." in shape or "," in shape)
+    if len(column.proven) > 1 and not reading.decimal:  # cells with the rarer mark will be named
+        return max(".,", key=column.joined.decode().count)
+    if reading.decimal or column.proven or column.stray or not unclear:
+        return reading.decimal or min(column.proven, default=".")
+    # No program writes both 980 and 12.500 as decimals: it would pad the one, or trim the other.
+    has_point = "," not in "".join(unclear)
+    is_mixed = has_point and sep != "," and column.numbers.keys() & {"9", "99", "999"}
+    is_padded = is_mixed and re.search(rb"\.\d\d0", column.joined)
+    if marks == {","} or (marks == {"."} and not is_padded):
+        return min(marks)
+    if not marks and not is_mixed and (sep == "," or (sep != ";" and has_point)):
+        return "."  # commas between cells go with a point, and semicolons often with a comma
     raise ValueError(
-        f"In column {column.name!r}, {unclear[0]!r} could be {values['.']:g} or {values[',']:g}. "
-        'Pass decimal="." for the first, or decimal="," for the second.'
+        f"In column {column.name!r}, {column.example(unclear[0])!r} could be thousands, or have "
+        f"decimals. Use {reading.advice('decimal', '.')} or {reading.advice('decimal', ',')}."
     )
 
 
-def _numbers(column: Column, mark: str, report: Report) -> Any:
-    """Return the column as numbers, or None if that would lose something."""
+def _as_numbers(column: Column, mark: str, reading: Reading) -> Any:
+    """Return the cells as numbers, or None if that would lose something."""
     name, numbers = column.name, column.numbers
-    good = {cell: found for cell, found in numbers.items() if found and mark in found.values}
-    units = {found.unit for found in good.values() if found.unit or found.values[mark]}
-    if stray := [cell for cell in numbers if cell not in good]:
-        is_stray = [cell in numbers and cell not in good for cell in column.cells]
-        at = np.flatnonzero(np.append(is_stray, False)[column.codes])
-        if 2 * len(at) <= len(column.codes) or len(stray) < len(good):
-            report.notes.append(
-                f"{name!r} stays text, because of {counted(len(at), 'cell')} that cannot be read "
-                f"like its numbers, first in row {at[0]}: {listed(stray)}. Correct the file, or "
-                "name them in missing=[...]."
+    units = {how.unit for how in numbers.values() if how.unit or how.digits != "0"}
+    flags = {how.flag for how in numbers.values()}
+    if stray := column.stray | {shape for shape, how in numbers.items() if mark not in how.marks}:
+        is_stray = np.fromiter(map(stray.__contains__, column.each_shape()), bool)
+        cells = [*dict.fromkeys(column.cells[k].strip() for k in np.flatnonzero(is_stray)[:_FEW])]
+        rows = is_stray[column.codes]
+        if min(rows.mean(), is_stray.mean()) <= 0.5:
+            reading.note(
+                f"{name!r} stays text, as it has other things among its numbers, first in row "
+                f"{rows.argmax()}: {listed(cells)}. Correct the file or, to blank them, use:",
+                missing=cells[:5],
             )
-    elif codes := [cell for cell in good if isinstance(cell, str) and CODE.fullmatch(cell)]:
-        report.notes.append(
-            f"{name!r} stays text, to keep every digit of codes such as {codes[0]!r}. "
-            "pd.to_numeric makes numbers of them."
-        )
+    elif column.code:
+        reading.note(f"{name!r} stays text, to keep codes such as {column.example(column.code)!r}.")
     elif len(units - {""}) > 1 or units == {"%", ""}:
-        report.notes.append(f"{name!r} stays text, as its units differ: {listed(sorted(units))}.")
-    else:
-        for unit in units - {""}:
-            example = next(cell for cell, found in good.items() if found.unit)
-            value = good[example].values[mark]
-            report.notes.append(f"{name!r} is in {unit}: {example!r} is read as {value:.15g}.")
-        values = np.array([good[c].values[mark] if c in good else np.nan for c in column.cells])
-        return np.append(values, np.nan)[column.codes]
+        reading.note(f"{name!r} stays text, as its units differ: {listed(sorted(units))}.")
+    elif "" in flags or not flags & {" s", " d"}:  # on every cell, those are seconds and days
+        text = b"\0" + column.joined + b"\0"
+        for gap in [*column.shapes - numbers.keys()] * 2:  # twice, as neighbours share a NUL
+            text = text.replace(f"\0{gap}\0".encode(), b"\0nan\0")
+        for flag in sorted(flags - {""}, reverse=True):
+            text = text.replace(flag.encode(), b"")
+        if removed := sorted(sign.strip() for sign in (units | flags) if sign):
+            reading.note(f"In {name!r}, {listed(removed)} is removed from the numbers.")
+        plain = bytes.maketrans(f"\0({mark}".encode(), b" -.")
+        return np.fromstring(text.translate(plain, _DRESSING + b".,".strip(mark.encode())), sep=" ")
     return None
 
 
-def _dates(column: Column, report: Report) -> Any:
-    """Return the column as dates, or None unless there is just one way to read them."""
-    first = column.first[0] if column.first else ""
-    match = _DATE.fullmatch(str(first))
-    if not (match or isinstance(first, datetime.date)):
-        return None
-    cells = [None if cell in MISSING else cell for cell in column.cells]
-    if isinstance(first, datetime.date) or not match:  # a workbook's own dates
-        is_dates = all(cell is None or isinstance(cell, datetime.date) for cell in cells)
-        return column.spread(cells, "datetime64[us]") if is_dates else None
-    start, sep, end, time, seconds = match.groups()
-    clock = (time[0] + "%H:%M" + ":%S" * bool(seconds)) if time else ""
-    orders = ["Ymd"] if len(start) == 4 else ["dmY", "mdY"] if len(end) == 4 else []
-    readings = []
-    for order in orders:
-        with suppress(ValueError):
-            form = sep.join(f"%{part}" for part in order) + clock
-            readings.append(pd.to_datetime(cells, format=form, cache=False))
-    if len(readings) == 1:
-        return column.spread(readings[0], "datetime64[us]")
-    if readings or not orders and sep != ".":
-        report.notes.append(
-            f"{column.name!r} stays text: {first!r} could be day or month first. "
-            "Convert it with pd.to_datetime(column, format=...)."
-        )
-    return None
+def _tidy(cells: list[str]) -> list[str]:
+    """Strip the cells, and put their accents in one Unicode form."""
+    cells = list(map(str.strip, cells))
+    is_normal = unicodedata.is_normalized("NFC", "\0".join(cells))
+    return cells if is_normal else [unicodedata.normalize("NFC", cell) for cell in cells]
 
 
-def _text(column: Column, options: Options, report: Report) -> Any:
-    """Return the column as text, and point out cells that may not mean what they seem to."""
-    name, cells = column.name, column.cells
-    if name not in options.text:
-        if column.first and all(str(cell).lower() in ("true", "false") for cell in column.first):
-            truths = [{"true": True, "false": False}.get(str(cell).lower()) for cell in cells]
-            if None not in truths and column.codes.min() >= 0:
-                return np.array(truths)[column.codes]
-        if not column.first and len(cells) <= 1:  # nothing but one mark for "missing"
-            return np.full(len(column.codes), np.nan)
-        report.notes += _doubts(name, [str(cell) for cell in dict.fromkeys(cells[:_FEW]) if cell])
-    report.gaps[name] = int(np.array([*(cell == "" for cell in cells), True])[column.codes].sum())
-    return column.spread([None if cell == "" else str(cell) for cell in cells], "str")
+def _as_text(cells: list[str], gaps: set[str]) -> Any:
+    values = np.array(cells, object)
+    values[np.any([values == gap for gap in gaps], axis=0)] = np.nan
+    return pd.Series(values).array  # in pandas' own type for text
 
 
-def _doubts(name: str, cells: list[str]) -> list[str]:
-    notes = []
-    if marks := [cell for cell in cells if cell in MISSING]:
-        notes.append(f"{name!r} keeps {listed(marks)} as text. missing={marks} would blank it.")
-    if totals := [cell for cell in cells if TOTAL.fullmatch(cell)]:
-        notes.append(f"{name!r} holds {listed(totals)}. If those rows sum up others, drop them.")
-    if cells and all(re.fullmatch(r"-?[\d.,]+ ?[^\d\s.,+-]\D*", cell) for cell in cells):
-        notes.append(f"{name!r} stays text, as it has units in its cells, such as {cells[0]!r}.")
-    spellings: dict[str, str] = {}
-    for cell in cells:
-        twin = spellings.setdefault(unicodedata.normalize("NFKC", cell).lower().rstrip("."), cell)
-        if twin != cell:
-            return [*notes, f"{name!r} has both {twin!r} and {cell!r}, which count as different."]
-    return notes
+def _as_words(column: Column, uses_na: bool, reading: Reading) -> Any:
+    """Return categories or truth values, and point out cells that may not mean what they seem."""
+    name, cells = column.name, _tidy(column.cells)
+    if all(cell.lower() in ("true", "false") for cell in cells):
+        return np.array([cell.lower() == "true" for cell in cells])
+    early = list(dict.fromkeys(cells[:2000]))
+    gaps = {"", *filter(NOTHING.fullmatch, early)} - ({"-"} if "+" in early else set())
+    if uses_na and not any(re.fullmatch("(?!NA)[A-Z]{2}", cell) for cell in early):
+        gaps.add("NA")  # beside "EU" or "ZA", it is a place
+    words = [cell for cell in early if cell not in gaps][:_FEW]
+    if marks := list(filter(is_missing, words)):
+        reading.note(f"{name!r} keeps {listed(marks)} as text. To blank it:", missing=marks)
+    if totals := list(filter(TOTAL.fullmatch, words)):
+        reading.note(f"{name!r} holds {listed(totals)}. If those rows sum up others, drop them.")
+    if words and all(re.fullmatch(r"-?[\d.,]+ ?[^\d\s.,+-]\D*", cell) for cell in words):
+        reading.note(f"{name!r} stays text, as it has units in its cells, such as {words[0]!r}.")
+    usual = {cell.lower().rstrip("."): cell for cell in reversed(words)}
+    if twins := sorted(set(words) - set(usual.values())):
+        twin = usual[twins[0].lower().rstrip(".")]
+        reading.note(f"{name!r} has both {twin!r} and {twins[0]!r}, which count as different.")
+    return _as_text(cells, gaps)

@@ -1,235 +1,161 @@
-"""Text tables: CSV, TSV and columns lined up with spaces.
+"""Text tables. The first lines show the separator and layout, and pandas splits the rest."""
 
-pandas' C parser is quick, but pads short rows, can overlook long ones, and reads 007 as 7. So a
-large file's result is checked by counting bytes, and only a file that fails is read row by row.
-"""
-
+import csv
 import io
 import re
-import warnings
 from collections import Counter
-from dataclasses import dataclass, replace
-from itertools import islice
+from contextlib import suppress
+from itertools import compress, islice, repeat
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import CODE, MISSING, is_ambiguous, is_word, number, proven_marks
-from helpers.tables.layout import SAMPLE, Layout, Table, column_names, find_layout
-from helpers.tables.options import Options, Report
-from helpers.tables.text import (
-    ONE_COLUMN,
-    SEPARATORS,
-    Bytes,
-    as_utf8,
-    blocks,
-    find_separator,
-    lines_of,
-    records,
-)
-from helpers.wording import counted
+from helpers.tables.cells import is_missing, spelling
+from helpers.tables.layout import SAMPLE, Rows, Table, find_layout
+from helpers.tables.reading import Reading
 
-LARGE = 1_000_000  # bytes. Above this, columns of plain numbers are left to the C parser.
+#: Tried in turn, strictest first: CP1252 accepts nearly any bytes, and CP949 would swallow "°C".
+ENCODINGS = ["utf-8", "euc-kr", "cp1252", "cp949"]
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+MOST_CELLS = 60_000_000
+_ONE_COLUMN = "\x1f"  # a separator that is in no table
+_SPACE_HANDICAP = 0.3  # spaces also occur inside cells, so any other separator wins a near tie
+_OPEN_QUOTE = 'Line {} opens a quote (") that is never closed properly. Correct that line.'
 
 
-def read_delimited(file: Path, saved: Bytes, options: Options, report: Report) -> Table:
-    """Find the table in a text file, whose bytes are ``saved``, and split it into cells."""
-    data, sep = as_utf8(saved, options.encoding, report), options.sep
-    if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*(?=\r?\n)', data, re.I):  # a hint for Excel
+def read_delimited(file: Path, reading: Reading) -> Table:
+    """Find the table in a text file, and split it into cells."""
+    data, sep = _as_utf8(file, reading), reading.sep
+    if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*(?=\n)', data, re.I):  # a hint for Excel
         sep, data = sep or declared[1].decode(), data[declared.end() :]
-    sep = sep or find_separator(data)
+    source, skipped = io.BytesIO(data), (reading.first_row or reading.header or 1) - 1
+    lines = [*islice(source, skipped + 10), *source.readlines(30_000)[:SAMPLE]]
+    head = [line.decode() for line in lines]
+    sep = sep or _find_separator(head[skipped:])
     named = SEPARATORS.get(sep, repr(sep))
-    report.choices.append("no separator" if sep == ONE_COLUMN else f"separated by {named}")
-
-    reach = SAMPLE + (options.first_row or options.header or 0)
-    rows = dict(islice(records(data, sep, check_quotes=True), reach))
-    layout = find_layout(dict(rows), options, report)
-    sample = [row for line, row in rows.items() if line >= layout.first_row and any(row)]
-    width = len(layout.header) or Counter(map(len, sample)).most_common(1)[0][0]
-    start = sum(len(line.encode()) for line in islice(lines_of(data), layout.first_row - 1))
-    mark = options.decimal or _find_mark(sample, sep)
-    parser = _Parser(sep, width, None if mark == sep else mark)
-
-    body, plain = None, set()
-    if len(data) > LARGE:
-        names = column_names(layout.header, width)
-        plain = _plain_columns(data, sep, sample, width, parser.mark)
-        plain = {j for j in plain if names[j] not in options.text}
-        if all(len(row) == width for row in sample):
-            # Spaces matter before a quote. Elsewhere they are stripped later, or spoil a plain
-            # column, which is then read again.
-            spaced = data.find(b'"', start) >= 0 and data.find(b" ", start) >= 0
-            padded = spaced or not plain or sep == " " or f"{sep} ".encode() in data[start:LARGE]
-            quickly = replace(parser, padded=padded).quickly
-            lost = len(saved) - len(data)  # 3 bytes for a byte-order mark, which pandas skips too
-            as_saved = data is saved or lost == 3 and saved[3:1_000_003] == data[:1_000_000]
-            if layout.first_row <= 2 and as_saved:
-                body = quickly(file, layout.first_row - 1, sample, plain)  # uses all cores
-            else:
-                body = quickly(io.BytesIO(data[start:]), 0, sample, plain)
-    if body is None or not _is_regular(body, data, start, sep):
-        _audit(data, sep, layout, width, report)
-        body = parser.leniently(data[start:], plain) if body is None else body
-    if doubtful := _doubtful(body, plain):
-        body = parser.leniently(data[start:], plain - doubtful)
-    marks = proven_marks(number(row[j]) for row in sample for j in plain if j < len(row))
-    return Table(layout.header, body, sep, frozenset(marks))
+    reading.choices.append("no separator" if sep == _ONE_COLUMN else f"separated by {named}")
+    like_r = data.startswith(b'"') and b'"NA"' not in data  # R quotes words, but never NA
+    table = find_layout(_split(head, sep), sep, like_r, reading)
+    body = data[sum(map(len, lines[: table.first_row - 1])) :]
+    del data, source
+    table.columns = _parse(body, table, table.width)
+    _number_lines(body, table, reading)
+    return table
 
 
-@dataclass(frozen=True)
-class _Parser:
-    """Reads the ``plain`` columns as numbers, if they all are, and the others as text."""
+def _as_utf8(file: Path, reading: Reading) -> bytes:
+    """Return the file in UTF-8, with one kind of line end."""
+    from bs4.dammit import UnicodeDammit
 
-    sep: str
-    width: int
-    mark: str | None
-    padded: bool = True  # skip spaces before each cell? That slows pandas by a fifth
-
-    def quickly(
-        self, source: Path | io.BytesIO, skip: int, sample: list[list[str]], plain: set[int]
-    ) -> pd.DataFrame | None:
-        """Parse rows that should all be of one length. Return None if pandas finds they are not."""
-        types: dict[int, object] = {}
-        for j in set(range(self.width)) - plain:
-            cells = {row[j] for row in sample}
-            # Without a word among them, pandas would turn categories into numbers or truth values.
-            words = any(
-                is_word(c) and c.lower() not in ("true", "false") and c[0].isalpha() for c in cells
-            )
-            types[j] = "category" if words and 2 * len(cells) < len(sample) else object
-        try:
-            return self._read(source, plain, header=None, skiprows=skip, dtype=types)
-        except pd.errors.ParserError:
-            return None
-
-    def leniently(self, rows: bytes, plain: set[int]) -> pd.DataFrame:
-        """Parse rows that may be short, or end with spare separators."""
-        full = self.sep.join(['""'] * self.width).encode()  # pandas measures the first line
-        types = {j: object for j in range(self.width) if j not in plain}
-        source = io.BytesIO(full + b"\n" + rows)
-        return self._read(source, plain, header=0, usecols=range(self.width), dtype=types)
-
-    def _read(self, source: Path | io.BytesIO, plain: set[int], **settings: object) -> pd.DataFrame:
-        with warnings.catch_warnings():  # the checks that follow find what these warn of
-            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-            warnings.simplefilter("ignore", pd.errors.ParserWarning)
-            return pd.read_csv(
-                source,
-                sep=r"\s+" if self.sep == " " else self.sep,
-                names=list(range(self.width)),
-                index_col=False,
-                compression=None,
-                decimal=self.mark or "\x1e",  # with no mark, only whole numbers get through
-                keep_default_na=False,
-                na_values={j: list(MISSING) if j in plain else [""] for j in range(self.width)},
-                skipinitialspace=self.padded,
-                skip_blank_lines=self.width > 1,
-                low_memory=self.sep
-                != " ",  # spaces cannot be counted, so pandas must see every row
-                **settings,
-            )
+    if encoding := reading.encoding:
+        text = file.read_bytes().decode(encoding)
+    else:
+        decoded = UnicodeDammit(file.read_bytes(), user_encodings=ENCODINGS)
+        text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
+        if decoded.contains_replacement_characters:
+            raise ValueError("It is not a text table in a known encoding. Save it as UTF-8 CSV.")
+        del decoded
+    reading.choices.append(encoding.upper())
+    if not encoding.lower().startswith("utf") and (word := re.search(r"[^\0-\x7f]+\w*", text)):
+        other = "cp1252" if encoding in ("euc-kr", "cp949") else "cp949"
+        reading.note(f"The text reads {word[0][:20]!r}. If that is garbled, try:", encoding=other)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(
+            f"Line {line} holds a NUL byte, so it is damaged or is not a text table. Save it as "
+            f"CSV or .xlsx or, if it is UTF-16, use {reading.advice('encoding', 'utf-16')}."
+        )
+    if re.match(r'\s*(<(!doctype|html|\?xml|table)|[\[{]\s*(\{|"[^"]*":))', text, re.I):
+        raise ValueError("It holds HTML, XML or JSON, not a table. Save it as CSV or .xlsx.")
+    data = text.removeprefix("\ufeff").encode()
+    del text
+    if b"\r" in data:  # Windows ends a line with CR LF, a careless script with CR CR LF
+        data = data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data.rstrip(b"\n\x1a")  # \x1a is the end-of-file mark of DOS
 
 
-def _find_mark(sample: list[list[str]], sep: str) -> str | None:
-    """Return the decimal mark to give the C parser, or None while it is in doubt."""
-    numbers = [found for row in sample for cell in row if (found := number(cell))]
-    marks = proven_marks(numbers)
-    if not marks:
-        return "." if sep == "," or sep != ";" and any(map(is_ambiguous, numbers)) else None
-    return marks.pop() if len(marks) == 1 else None
-
-
-def _plain_columns(
-    data: Bytes, sep: str, sample: list[list[str]], width: int, mark: str | None
-) -> set[int]:
-    """Return the columns that start with nothing but bare numbers."""
-    pattern = re.compile(rf"[-+]?\d*([{mark or '0'}]\d*)?([eE][-+]?\d+)?")
-    plain: set[int] = set()
-    whole: set[int] = set()
-    for j in range(width):
-        cells = [row[j] for row in sample if j < len(row) and row[j] not in MISSING]
-        if cells and all(pattern.fullmatch(cell) and not CODE.fullmatch(cell) for cell in cells):
-            (whole if all(map(str.isdigit, cells)) else plain).add(j)
-    return plain if whole and _has_leading_zeros(data, sep) else plain | whole
-
-
-def _has_leading_zeros(data: Bytes, sep: str) -> bool:
-    """Tell whether any cell is like 007, which the C parser would read as 7."""
-    is_edge = np.isin(np.arange(256), list(f'{sep}\r\n" '.encode()))
-    for block in blocks(data, overlap=32):
-        digit = block - ord("0") < 10
-        zero = (block[1:-1] == ord("0")) & digit[2:] & (block[:-2] - ord(".") > 11)  # not . / 0–9
-        at = np.flatnonzero(zero)
-        at = at[is_edge[block[at]]] + 3
-        while len(at := at[at < len(block)]):  # step along the digits: does the cell end there?
-            if is_edge[block[at]].any():
-                return True
-            at = at[digit[at]] + 1
-    return bool(re.search(rb"[^\d.]0\d+\Z", data[-32:]))
-
-
-def _doubtful(body: pd.DataFrame, plain: set[int]) -> set[int]:
-    """Return the columns that turned out not to be plain numbers."""
-    if plain and all(body[j].hasnans for j in body) and body.isna().all(axis=1).any():
-        return plain  # only as text does a row of "NA" differ from a blank row
-
-    def has_long_codes(values: np.ndarray) -> bool:
-        return np.fmax.reduce(values) >= 1e15 or np.fmin.reduce(values) <= -1e15
-
-    return {
-        j for j in plain if body[j].dtype.kind not in "if" or has_long_codes(body[j].to_numpy())
-    }
-
-
-def _is_regular(body: pd.DataFrame, data: Bytes, start: int, sep: str) -> bool:
-    """Tell quickly whether every row had all its fields, on one line."""
-    expected = len(body) * (body.shape[1] - 1)
-    if data.find(b'"', start) >= 0:
-        for _, column in body.select_dtypes(exclude="number").items():
-            if isinstance(column.dtype, pd.CategoricalDtype):
-                counts = column.value_counts()
-                text = "".join(str(cell) * n for cell, n in counts.items() if sep in str(cell))
-                text += "\n" * any("\n" in str(cell) for cell in counts.index)
-            else:
-                text = "".join([cell for cell in column.to_numpy() if isinstance(cell, str)])
-            if "\n" in text:
-                return False
-            expected += text.count(sep)
+def _split(lines: list[str], sep: str) -> Rows:
+    """Split a few lines into stripped cells."""
     if sep == " ":
-        return not body.iloc[:, -1].hasnans
-    return expected == sum(np.count_nonzero(block == ord(sep)) for block in blocks(data, start))
+        lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
+    reader, rows, line = csv.reader(lines, delimiter=sep, skipinitialspace=True), {}, 1
+    with suppress(csv.Error):  # an enormous cell: the rows above it will have to do
+        for row in reader:
+            rows[line], line = list(map(str.strip, row)), reader.line_num + 1
+    return rows
 
 
-def _audit(data: Bytes, sep: str, layout: Layout, width: int, report: Report) -> None:
-    """Go through the rows one by one. Refuse any whose cells may be in the wrong columns."""
-    needed = max((j + 1 for j, cell in enumerate(layout.header) if cell != ""), default=width)
-    short, spanning, previous = [], [], 0
-    for line, row in records(data, sep, check_quotes=True):
-        if line > previous + 1 and previous >= layout.first_row:
-            spanning.append(previous)
-        previous = line
-        if line < layout.first_row or not any(row):
+def _find_separator(head: list[str]) -> str:
+    """Choose the separator that gives rows of one length, and cells that are numbers."""
+    lines = [line for line in head if line.strip() and not line.startswith("#")][-60:] or head
+    scores = {_ONE_COLUMN: 0.0}
+    for sep in filter("".join(lines).__contains__, SEPARATORS):  # in order of preference
+        rows = list(_split(lines, sep).values())
+        split = [row for row in rows if len(row) > 1]
+        splits_header = sep != " " and len(split) > 1 and len(rows[0]) > 1
+        if not splits_header and 2 * len(split) < max(1, len(rows)):
             continue
-        # Without separators, nothing shows which cell a short row lacks. A footnote has no numbers.
-        gap = sep == " " and len(row) < needed and not all(map(is_word, row))
-        if any(row[width:]) or gap:
-            raise ValueError(
-                f"Line {line} has {counted(len(row), 'field')}, but the "
-                f"{'header has' if layout.header else 'other rows have'} {width}. Correct that "
-                "line: a cell that holds the separator needs quotes round it. If the separator "
-                'or the header is mistaken, pass sep= (";" for one column with decimal commas) or '
-                "header= (False for none)."
-            )
-        if len(row) < needed and (len(row) > 1 or not is_word(row[0])):
-            short.append(line)
-    if short:
-        report.notes.append(
-            f"Too few fields in {counted(len(short), 'row')}, first in line {short[0]}. The last "
-            "cells are taken as missing: check that the others are in the right columns."
-        )
-    if spanning:
-        report.notes.append(
-            f"Quotes join several lines into one row in {counted(len(spanning), 'place')}, "
-            f"first in line {spanning[0]}."
-        )
+        alike = Counter(map(len, split)).most_common(1)[0][1] / len(rows)
+        cells = [cell for row in split[-10:] for cell in row[:20] if not is_missing(cell)]
+        numbers = sum(bool(spelling(cell)) for cell in cells) / max(1, len(cells))
+        scores[sep] = alike + numbers / 2  # even rows matter most, as a table may be all words
+        if sep == "\t" and any(re.search(r"\d\.? {2,}[-\d?]", cell) for cell in cells):
+            scores[sep] = alike / 2  # tabs and spaces both line up the columns
+        elif sep == " ":
+            scores[sep] = scores[sep] - _SPACE_HANDICAP * alike if numbers or alike == 1 else 0
+    return max(scores, key=scores.__getitem__)
+
+
+def _parse(body: bytes, table: Table, width: int, indent: int = 1) -> list[np.ndarray]:
+    """Split every line, into enough columns for the longest and one more, for what pandas misses.
+
+    pandas 2 overflows its buffer when it pads short rows, unless each line gives it a byte for each
+    empty cell. So lines are indented, by spaces that it skips.
+    """
+    if width * body.count(b"\n") > MOST_CELLS:
+        raise ValueError(f"With {width:,} columns, it passes the limit of {MOST_CELLS:,} cells.")
+    names = range(width + 1)
+    ruler = table.sep.join('""' for _ in names).encode()  # a longer first line would be an index
+    sep, end = table.sep.replace(" ", r"\s+"), "\n" + " " * indent
+    source = io.BytesIO((ruler + b"\n" + body).replace(b"\n", end.encode()))
+    as_text = {"dtype": object, "na_filter": False, "skip_blank_lines": False, "header": None}
+    try:
+        frame = pd.read_csv(source, sep=sep, names=names, skipinitialspace=True, **as_text)
+    except pd.errors.ParserError as error:
+        if unclosed := re.search(r"starting at row (\d+)", str(error)):
+            raise ValueError(_OPEN_QUOTE.format(table.first_row + int(unclosed[1]) - 1)) from None
+        if longer := re.search(r"saw (\d+)", str(error)):
+            return _parse(body, table, max(int(longer[1]), width * 3 // 2))
+        if indent > width:
+            raise
+        return _parse(body, table, width, indent=width + 1)
+    columns = [np.asarray(column)[1:] for _, column in frame.items()]
+    for j in range(width) if b'"' in body and len(frame) - 1 <= body.count(b"\n") else []:
+        if end in "".join(columns[j].tolist()):  # a quoted cell of several lines
+            columns[j] = np.array([cell.replace(end, "\n") for cell in columns[j]], object)
+    return columns
+
+
+def _number_lines(body: bytes, table: Table, reading: Reading) -> None:
+    """Find the line where each row starts, and the lines that have too few fields."""
+    spans, sep = np.ones(len(table.columns[0]), int), table.sep  # lines that each row takes up
+    if b'"' in body and len(spans) <= body.count(b"\n"):
+        for column in [column for column in table.columns if "\n" in "".join(column.tolist())]:
+            spans += np.fromiter(map(str.count, column, repeat("\n")), int)
+    table.lines = spans.cumsum() - spans + table.first_row
+    if len(joined := table.lines[spans > 1]):
+        reading.note(f"Quotes join several lines into one row, first in line {joined[0]}.")
+        lines = map(bytes.decode, compress(io.BytesIO(body), np.repeat(spans > 1, spans)))
+        rows = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True)
+        for line in joined[:SAMPLE]:  # a stray quote joins lines too, but closes untidily
+            try:
+                next(rows)
+            except csv.Error:
+                raise ValueError(_OPEN_QUOTE.format(line)) from None
+    needed = max((j + 1 for j, name in enumerate(table.header) if name), default=table.width)
+    short = (table.columns[needed - 1] == "") & (spans == 1)
+    if sep != " " and short.any():  # pandas pads a short row, so only its line can tell
+        raw = compress(io.BytesIO(body), np.repeat(short, spans).tobytes())
+        short[short] = np.fromiter(map(bytes.count, raw, repeat(sep.encode())), int) < needed - 1
+    table.short = table.lines[short]

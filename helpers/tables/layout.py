@@ -1,211 +1,226 @@
-"""Finding the table among titles, units, totals and footnotes."""
+"""Finding the header and the first row of data, among the first rows of a file."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from statistics import median_high
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile, zip_longest
+from statistics import median_high, mode
 
 import numpy as np
-import pandas as pd
 
-from helpers.tables.cells import MISSING, is_word, number
-from helpers.tables.options import Options, Report, quoted
-from helpers.wording import counted, listed
+from helpers.tables.cells import is_missing, is_word, spelling
+from helpers.tables.reading import Reading, quoted
 
-SAMPLE = 200  # rows from which the layout is worked out
+SAMPLE = 200  # lines from which the layout is worked out
 MOST_COLUMNS = 5_000
-TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean|합 ?계|총 ?계|소 ?계|계|평균):?", re.I
-)
-_FOOTNOTE = re.compile(r"[*#※†©`]|(sources?|notes?|출처|자료|주)\s*\d*[:)]|(\S+\s+){4}", re.I)
-
-Rows = dict[int, Sequence[object]]  # stripped cells, by the line in which their row starts
+_TELLING = 30  # rows or columns that are enough to judge by
+_PERIOD = re.compile(r"(18|19|20)\d\d(\.\d\d?|0\d|1[012])?")  # 2024, 2024.01 or 202401
+Row = list[str]
+Rows = dict[int, Row]  # stripped cells, by the line in which their row starts
 
 
-@dataclass(frozen=True)
-class Layout:
-    """The header's cells (none, if there is no header) and the line where the data start."""
-
-    header: Sequence[object]
-    first_row: int
-
-
-@dataclass(frozen=True)
+@dataclass
 class Table:
-    """A header and the cells below it, with what the file has shown about its decimal mark."""
+    """A header (empty if there is none), and the cells below it as columns of text."""
 
-    header: Sequence[object]
-    body: pd.DataFrame
-    sep: str | None = None
-    marks: frozenset[str] = frozenset()
+    header: Row
+    first_row: int
+    width: int
+    numeric: list[int]  # which of the first columns hold mostly numbers
+    sep: str = ""  # none in a workbook
+    like_r: bool = False
+    columns: list[np.ndarray] = field(default_factory=list)
+    lines: np.ndarray = field(default_factory=lambda: np.empty(0, int))  # where each row starts
+    short: np.ndarray = field(default_factory=lambda: np.empty(0, int))  # lines that lack fields
+    stored: set[int] = field(default_factory=set)  # columns whose decimal points we wrote
+
+    def row(self, k: int) -> Row:
+        """Return one row's stripped cells."""
+        return [column[k].strip() for column in self.columns]
 
 
-def find_layout(rows: Rows, options: Options, report: Report) -> Layout:
-    """Find the header and the first row of data, among the first rows of a file."""
-    rows = {line: row for line, row in rows.items() if _filled(row)}
-    if not rows:
-        raise ValueError("It is empty.")
+def filled(row: Row) -> int:
+    """Count the cells that are not empty."""
+    return len(row) - row.count("")
+
+
+def present(row: Row, columns: list[int]) -> Row:
+    """Return the row's cells in these columns, unless they are missing."""
+    return [row[j] for j in columns if j < len(row) and not is_missing(row[j])]
+
+
+def is_labels(row: Row, numeric: list[int]) -> bool:
+    """Tell whether a row has only words where the table has numbers."""
+    return set(map(is_word, present(row, numeric))) == {True}
+
+
+def is_comment(row: Row, numeric: list[int]) -> bool:
+    """Tell a comment from a row of data with a name such as #1."""
+    has_numbers = not numeric or any(map(spelling, present(row, numeric)))
+    is_prose = row[0].split(" ")[0] == "#" or 0 in numeric or not has_numbers
+    return row[0].startswith("#") and is_prose and not is_missing(row[0])
+
+
+def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
+    """Return a table that has its names and knows where its data start, but has no cells yet."""
+    rows = {line: row for line, row in rows.items() if any(row)}
+    given, first = reading.header, reading.first_row
+    if not rows or (given and given not in rows):
+        raise ValueError(f"header={given} is blank or past the end." if rows else "It is empty.")
     if max(map(len, rows.values())) > MOST_COLUMNS:
         raise ValueError(f"It has more than {MOST_COLUMNS:,} columns, which is the limit.")
-    body = list(rows.values())[len(rows) // 3 or 1 :][:50]
-    numeric = [j for j in range(max(map(len, body), default=0)) if _mostly_numbers(body, j)]
-    header, first = options.header, options.first_row
-    if header is None:
-        above = {line: row for line, row in rows.items() if not first or line < first}
-        header = _find_header(above, body or list(rows.values()), numeric) if above else 0
-    if header and header not in rows:
-        raise ValueError(f"header={header} is a blank line, or is too far down.")
-    below = [line for line in rows if line >= (first or header + 1)]
-    if not header and not first:  # skip a title
-        while numeric and len(below) > 1 and _is_title(rows[below[0]]):
-            below.pop(0)
+    body = [row for n, row in rows.items() if n >= (first or given or 0) and row[0][:1] != "#"]
+    body = body[1 if first or given else len(body) // 3 or 1 :][:_TELLING] or [*rows.values()]
+    fields = median_high(map(len, body))
+    numeric = [j for j in range(min(fields, _TELLING)) if _mostly_numbers(body, j)]
+    rows = _without_comments(rows, sep, fields, numeric, given)
+    above = {line: row for line, row in rows.items() if not first or line < first}
+    names = _find_header(above, body, numeric) if given is None and above else []
+    names = [given] if given else names
+    header = _joined([rows[line] for line in names])
+    below = [line for line in rows if line >= (first or max(names, default=0) + 1)]
+    while len(below) > 1 and numeric and not first and not reading.all_text:
+        row = rows[below[0]]
+        is_title = filled(row) == 1 or (sep == " " and len(row) != fields)
+        if not (_is_units(row, numeric) if names else is_title and is_word(max(row))):
+            break
+        reading.note(f"Left out, as labels: {quoted(row)}. To keep it:", first_row=below.pop(0))
     if not below:
-        raise ValueError("It has no rows of data" + f" below line {header}" * bool(header) + ".")
-
-    report.choices.append(f"header in line {header}" if header else "no header")
-    titles = [line for line in rows if line < (header or below[0])]
-    if titles:
-        report.choices.append(f"{counted(len(titles), 'line')} above the table left out")
-    named_by_numbers = header and any(map(number, _cells(rows[header], numeric)))
-    if named_by_numbers and options.header is None:
-        report.notes.append("Some column names are numbers. If they are data, pass header=False.")
-    if header and not first and len(below) > 1 and _is_units(rows[below[0]], numeric):
-        line = below.pop(0)
-        report.notes.append(
-            f"Line {line}, {quoted(rows[line])}, is left out as a row of units or labels. "
-            f"first_row={line} keeps it."
-        )
-    return Layout(rows[header] if header else [], below[0])
+        raise ValueError("It has no rows of data.")
+    where = " and ".join(map(str, names))
+    reading.choices.append(f"header in line {where}" if names else "no header")
+    if titles := [quoted(row) for line, row in rows.items() if names and line < names[0]]:
+        reading.note(f"Left out above the header: {', '.join(titles[:3])}.")
+    if given is None and len(names) == 1 and any(map(spelling, present(header, numeric))):
+        reading.note("Some column names are numbers. If they are data, use:", header=False)
+    if _has_row_names(header, [rows[line] for line in below[:_TELLING]], like_r or sep != ","):
+        reading.note("The header lacks one name, so the first column is taken as row names.")
+        header = ["", *header]
+    width = len(header) or mode(len(rows[line]) for line in below)
+    return Table(header, below[0], width, numeric, sep, like_r)
 
 
-def _is_title(row: Sequence[object]) -> bool:
-    return str(row[0]).startswith("#") or _filled(row) == 1 and any(map(is_word, row))
-
-
-def _filled(row: Sequence[object]) -> int:
-    return sum(cell != "" for cell in row)
-
-
-def _cells(row: Sequence[object], columns: list[int]) -> list[object]:
-    return [row[j] for j in columns if j < len(row) and row[j] not in MISSING]
-
-
-def _mostly_numbers(rows: list[Sequence[object]], j: int) -> bool:
-    cells = [cell for row in rows for cell in _cells(row, [j])]
+def _mostly_numbers(rows: list[Row], j: int) -> bool:
+    cells = [cell for row in rows[:: len(rows) // 10 or 1] for cell in present(row, [j])]
     return 2 * sum(map(is_word, cells)) < len(cells)
 
 
-def _find_header(rows: Rows, body: list[Sequence[object]], numeric: list[int]) -> int:
-    """Return the header's line, or 0. A header has words where the rows below have numbers."""
-    width, fields = median_high(map(_filled, body)), median_high(map(len, body))
-    lines = list(rows)
-
-    def has_words(line: int) -> bool:
-        return any(map(is_word, _cells(rows[line], numeric)))
-
-    def is_wide(line: int) -> bool:
-        return 2 * _filled(rows[line]) > width
-
-    start = 0
-    for k, (before, line) in enumerate(zip(lines[:30], lines[1:-1], strict=False)):
-        if _filled(rows[before]) > 2 or number(rows[before][0]):
-            break  # no longer among titles, or lines such as "Exported,2024"
-        stands_out = line > before + 1 or _filled(rows[line]) > _filled(rows[before])
-        if stands_out and _filled(rows[line]) >= width and _all_words(rows[line], numeric):
-            start = k + 1
-    wide = [line for line in lines[start:] if is_wide(line)] or lines
-    if not numeric:
-        return wide[0]
-    data = next((line for line in wide if not has_words(line)), None)
-    if data and _counts_columns(rows[data], [rows[n] for n in wide if n > data], numeric):
-        return data
-    named = [line for line in lines[start:] if line < (data or lines[-1] + 1) and has_words(line)]
-    named = [line for line in named if is_wide(line) or _filled(rows[line]) > 1]
-    if named:  # rows of group names or of units repeat themselves, and have gaps
-        named = [line for line in named if _all_words(rows[line], numeric)] or named
-        return max(named, key=lambda n: (len(rows[n]) == fields, len(set(rows[n]) - {""})))
-    # A short line right above the data may be a header that lacks names: never guess past it.
-    above = rows.get((data or 0) - 1)
-    return (data or 0) - 1 if above and is_word(above[0]) and str(above[0])[0] != "#" else 0
+def _without_comments(
+    rows: Rows, sep: str, fields: int, numeric: list[int], header: int | None
+) -> Rows:
+    """Drop the opening comments, unless the last of them has a name for each column."""
+    comments = list(takewhile(lambda line: is_comment(rows[line], numeric), rows))
+    rest = dict(list(rows.items())[len(comments) :])
+    if not comments:
+        return rows
+    line = header if header in comments else comments[-1]
+    first, *others = rows[line]
+    names = others if first == "#" and sep == " " else [first.lstrip("# ") or "#", *others]
+    has_header = is_labels(next(iter(rest.values()), []), numeric)
+    fits = filled(names) == fields > 1 and not has_header
+    return {line: names} | rest if fits or line == header else rest
 
 
-def _all_words(row: Sequence[object], numeric: list[int]) -> bool:
-    cells = _cells(row, numeric)
-    return bool(cells) and all(map(is_word, cells))
+def _find_header(rows: Rows, body: list[Row], numeric: list[int]) -> list[int]:
+    """Return the lines of the header, which has words where the rows below have numbers."""
+    width, fields = median_high(map(filled, body)), median_high(map(len, body))
+    lines = list(rows)[_count_details(rows, width, numeric) :]
+    lines = [line for line in lines if 2 * filled(rows[line]) > width] or lines
+    if not numeric:  # the first row has the names, unless it has an ID like the rest: A17, A18
+        first, *rest = (re.sub(r"\d+", "9", row[0]) for row in [rows[lines[0]], *body])
+        return [] if "9" in first and 2 * rest.count(first) > len(rest) else lines[:1]
+    block: list[int] = []
+    for line in lines[:_TELLING]:
+        row, upper = rows[line], rows[block[-1]] if block else [""]
+        words = set(map(is_word, present(row, numeric)))
+        has_own_name = row[0] not in ("", upper[0]) and not _PERIOD.fullmatch(row[-1])
+        is_data = is_labels(upper, numeric) and False in words and (has_own_name or True in words)
+        if is_data or not (True in words or _is_axis(row, body, numeric)):
+            break
+        block.append(line)
+    if not block:  # a short line right above the data may be a header that lacks names
+        return [lines[0] - 1] if is_word(max(rows.get(lines[0] - 1, [""]))) else []
+    # Titles run past the last column, and rows of units or groups repeat themselves.
+    block = [line for line in block if not any(rows[line][fields:])] or block
+    names = [max(block, key=lambda line: len(set(present(rows[line], numeric))))]
+    while names[-1] + 1 in block and _is_group_row(rows[names[-1]], rows[names[-1] + 1], numeric):
+        names.append(names[-1] + 1)
+    while _is_group_row(rows.get(names[0] - 1, []), rows[names[0]], numeric):
+        names.insert(0, names[0] - 1)
+    return names
 
 
-def _counts_columns(
-    row: Sequence[object], below: list[Sequence[object]], numeric: list[int]
-) -> bool:
-    """Tell whether a row of numbers is a header: years, wavelengths or 0, 1, 2."""
+def _count_details(rows: Rows, width: int, numeric: list[int]) -> int:
+    """Count opening lines such as "Exported,2024", which a wider row or a blank line ends."""
+    count = widest = with_numbers = 0
+    for k, (before, line) in enumerate(pairwise(list(rows)[:-1][:_TELLING]), 1):
+        widest = max(widest, filled(rows[before]))
+        with_numbers += not is_labels(rows[before], numeric) and filled(rows[before]) >= width
+        if spelling(rows[before][0]) or with_numbers > 2:
+            break
+        is_apart = line > before + 1 and 2 * with_numbers <= k and filled(rows[line]) >= width
+        is_wider = filled(rows[line]) > widest and filled(rows[line]) >= width - 1
+        if (is_apart or is_wider) and is_labels(rows[line], numeric):
+            count = k
+    return count
 
-    def whole(cells: list[object]) -> list[int]:
-        return [int(str(cell)) for cell in cells if re.fullmatch(r"\d{1,9}", str(cell))]
 
-    def are_years(values: list[int]) -> bool:
-        return len(values) == len(numeric) and all(1800 <= value <= 2100 for value in values)
+def _is_axis(row: Row, body: list[Row], numeric: list[int]) -> bool:
+    """Tell whether numbers name the columns, by a pattern that few of the rows below have."""
 
-    values = whole(_cells(row, numeric))
-    others = [whole(_cells(other, numeric)) for other in below[:20]]
-    if len(values) < max(1, len(_cells(row, numeric))) or not others:
+    def patterns(row: Row) -> list[str]:
+        cells = present(row, numeric)
+        if not cells or not all(re.fullmatch(r"\d+(\.\d+)?", cell) for cell in cells):
+            return []
+        steps = {round(float(b) - float(a), 6) for a, b in pairwise(cells)}
+        are_periods = len(row) > 1 and all(map(_PERIOD.fullmatch, cells))
+        is_rising = len(cells) > 2 and min(steps) > 0
+        found = {
+            "periods": are_periods and len(cells) == len(numeric),
+            "consecutive years": are_periods and steps == {1},
+            "pandas' 0, 1, 2": steps == {1} and cells[0] == "0",
+            "doses or times": is_rising and (len(cells) > 4 or not re.search(r"\d", row[0])),
+            "even steps": is_rising and len(steps) == 1 and not spelling(row[0]),
+        }
+        return [name for name, holds in found.items() if holds]
+
+    own = patterns(row) if body != [row] else []
+    below = Counter(name for other in body if own and other is not row for name in patterns(other))
+    return any(3 * below[name] < len(body) for name in own)
+
+
+def _is_group_row(upper: Row, lower: Row, numeric: list[int]) -> bool:
+    """Tell whether two rows name the columns together, as "morning" does with "in" and "out"."""
+    groups, names = present(upper, numeric), present(lower, numeric)
+    if not groups or len(upper) < len(lower):
         return False
-    if are_years(values):
-        return len(row) > 1 and not any(map(are_years, others))
-    evenly_spaced = len(set(np.diff(values))) == 1 and values[0] != values[-1]
-    return evenly_spaced and (len(values) > 2 or values == [0, 1]) and not all(others)
+    repeats = len(set(groups)) < len(groups) or len(set(names)) < len(numeric)
+    is_merged = len(groups) > 1 and "" in (upper[0], lower[0])
+    same_corner = upper[0] != "" and upper[0] == lower[0]
+    return same_corner or (len(set(groups)) < len(numeric) and (repeats or is_merged))
 
 
-def _is_units(row: Sequence[object], numeric: list[int]) -> bool:
-    units = _cells(row, numeric)
-    only_units = len(units) == len(_cells(row, list(range(len(row))))) and len(row) > 1
-    return _all_words(row, numeric) and (
-        len(set(units)) > 1 or only_units or str(units[0])[0] in "(["
-    )
+def _joined(rows: list[Row]) -> Row:
+    """Join the rows of a header. A group's name runs on over blanks, as in a merged cell."""
+    names, group = [], [""] * len(rows)
+    for cells in zip_longest(*rows, fillvalue=""):
+        top = next((k for k, cell in enumerate(cells) if cell), 0)
+        parts = [*group[:top], *cells[top:]]
+        names.append(" ".join(dict.fromkeys(filter(None, parts))))
+        group = parts if parts[-1] not in ("", parts[0]) else [""] * len(rows)
+    return names
 
 
-def column_names(header: Sequence[object], width: int) -> list[str]:
-    """Return the header as text, with a name of its own for each blank or repeated cell."""
-    given = [unicodedata.normalize("NFC", " ".join(str(cell).split())) for cell in header]
-    names: dict[str, None] = {}
-    for j, wanted in enumerate([*given, *[""] * width][:width]):
-        name = base = wanted or f"column_{j + 1}"
-        copy = 1
-        while name in names or (name != wanted and name in given):
-            copy += 1
-            name = f"{base}_{copy}"
-        names[name] = None
-    return list(names)
+def _is_units(row: Row, numeric: list[int]) -> bool:
+    """Tell a row of units from a first row of data such as "Ann,absent"."""
+    units = present(row, numeric)
+    only_units = len(row) > 1 and filled(row[:_TELLING]) == len(units)
+    has_sign = any(re.match(r"[(\[°%]|deg", unit) for unit in units)
+    return is_labels(row, numeric) and (len(set(units)) > 1 or only_units or has_sign)
 
 
-def without_footer(body: pd.DataFrame, options: Options, report: Report) -> pd.DataFrame:
-    """Leave out totals and footnotes at the end, and say so."""
-    footer = options.footer
-    if footer is None:
-        footer = 0
-        while footer < min(len(body) - 1, 30) and _is_footer(body.iloc[: len(body) - footer]):
-            footer += 1
-        if footer:
-            rows = [quoted(row.dropna())[1:-1] for _, row in body.tail(footer).iterrows()]
-            report.notes.append(
-                f"Left out at the end, as totals or footnotes: {listed(rows)}. "
-                "footer=0 keeps every row."
-            )
-    if footer >= len(body):
-        raise ValueError("It has no rows of data" + f" with footer={footer}" * bool(footer) + ".")
-    return body.iloc[: len(body) - footer]
-
-
-def _is_footer(body: pd.DataFrame) -> bool:
-    last = body.iloc[-1].dropna()
-    if last.empty or not is_word(label := str(last.iloc[0]).strip()):
-        return False
-    above = body[last.index[0]].iloc[-SAMPLE:-1].dropna().astype(str).str.strip().tolist()
-    if label in above:
-        return False
-    if TOTAL.fullmatch(label):
-        return True
-    alone = len(last) == 1 < body.shape[1] or len(last) == 2 < body.shape[1] - 1
-    among_numbers = len(last) == 1 and 2 * sum(bool(number(cell)) for cell in above) > len(above)
-    unusual = 2 * sum(bool(_FOOTNOTE.match(cell)) for cell in above) <= len(above)
-    return alone and (among_numbers or bool(_FOOTNOTE.match(label)) and unusual)
+def _has_row_names(header: Row, rows: list[Row], is_plausible: bool) -> bool:
+    """Tell whether each row starts with its own name or number under no header, as R writes."""
+    names = [row[0] for row in rows if len(row) == len(header) + 1 and row[-1]]
+    are_names = all(map(is_word, names)) or all(map(str.isdigit, names))
+    return is_plausible and bool(header) and are_names and len(set(names)) == len(rows) > 1

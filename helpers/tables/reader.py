@@ -1,22 +1,25 @@
 """`read_table`: from a path to a DataFrame, with an account of every decision."""
 
 import os
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
+from math import isclose
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import number
-from helpers.tables.columns import convert
+from helpers.tables.codes import likely_codes
+from helpers.tables.columns import Column, convert
 from helpers.tables.delimited import read_delimited
-from helpers.tables.layout import Table, column_names, without_footer
-from helpers.tables.options import Options, Report
-from helpers.tables.text import contents
-from helpers.tables.workbook import SIGNATURES, read_workbook
+from helpers.tables.layout import Table
+from helpers.tables.reading import Reading, quoted
+from helpers.tables.rows import keep_data
+from helpers.tables.workbook import SPSS, XLS, XLSX, read_data_set, read_workbook
 from helpers.wording import counted, listed
 
-MOST_BYTES = 500_000_000
+MOST_BYTES = 120_000_000
 MOST_NOTES = 20
 
 
@@ -31,159 +34,138 @@ def read_table(
     footer: int | None = None,
     sheet: str | None = None,
     missing: Iterable[str | float] = (),
-    text: Iterable[str] = (),
+    text: Iterable[str] | bool = (),
     quiet: bool = False,
+    advice: Callable[[str, object], str] = "{}={!r}".format,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, whitespace, .xlsx or .xls file, and print what was decided about it.
+    """Read a text, Excel, Stata or SPSS file of up to 120 MB, and print what was decided.
+
+    A file that holds no table, or has two readings, raises a ValueError that says what to do.
 
     Parameters
     ----------
-    path : str or Path
-        A file of up to 500 MB. A workbook may unpack to 200 MB, and span 20 million cells.
-    encoding : str, optional
-        UTF-8, UTF-16, CP949 and CP1252 are recognised. Name any other.
-    sep : str, optional
-        The character between cells. " " stands for any run of spaces and tabs.
-    decimal : {".", ","}, optional
-        The decimal mark. The other one may then group thousands.
-    header : int or False, optional
-        The line that holds the column names, counting from 1, or False if none does.
-    first_row : int, optional
-        The line in which the data start.
+    encoding, sep, decimal, sheet : str, optional
+        Worked out unless given. ``sep=" "`` stands for any run of spaces and tabs.
+    header, first_row : int, optional
+        The lines of the names (False if there are none) and of the first data, counting from 1.
     footer : int, optional
         How many rows to leave out at the end, not counting blank ones.
-    sheet : str, optional
-        The name of a workbook's sheet.
     missing : list, optional
         More cells that stand for a missing value, in any column, such as ``[-999, "unknown"]``.
-    text : list of str, optional
-        Columns to keep as text.
+    text : list of str, or True, optional
+        Columns to keep as text. True keeps them all, and takes no row for a total or a note.
     quiet : bool
         Print nothing.
-
-    Returns
-    -------
-    DataFrame
-        Its column names are text, and its rows are numbered from 0.
-
-    Raises
-    ------
-    ValueError
-        If the file holds no table, or can be read in two ways. The message says what to do.
+    advice : function, optional
+        Writes a setting for a message, given an argument's name and value.
 
     Examples
     --------
     >>> from helpers import datasets
-    >>> penguins = read_table(datasets.path("penguins_spreadsheet"))  # doctest: +ELLIPSIS
-    penguins_spreadsheet.csv: 344 rows, 8 columns (UTF-8-SIG, separated by semicolons, ...).
-    19 missing cells: ...
-    >>> float(penguins["Bill length (mm)"][0])
-    39.1
+    >>> read_table(datasets.path("penguins_spreadsheet"), quiet=True).shape
+    (344, 8)
     """
-    file, report = Path(path).expanduser(), Report()
+    file = Path(path).expanduser()
     if not file.is_file():
-        problem = "is a folder, not a file" if file.is_dir() else "was not found"
         raise FileNotFoundError(
-            f"{os.fspath(path)!r} {problem}. A path without a folder is looked for beside the "
-            'notebook. On Windows, write a path as r"C:\\data\\file.csv".'
+            f"{os.fspath(path)!r} was not found, or is a folder. A bare name is looked for beside "
+            'the notebook. On Windows, write a path as r"C:\\data\\file.csv".'
         )
     try:
-        options = Options(
-            encoding, sep, decimal, header, first_row, footer, sheet, _texts(missing), _texts(text)
-        )
-        if file.stat().st_size > MOST_BYTES:
-            raise ValueError(f"It is larger than the limit of {MOST_BYTES / 1e6:g} MB.")
-        with contents(file) as data:
-            if data[:4] in SIGNATURES:
-                table = read_workbook(data[:], options, report)
-            else:
-                table = read_delimited(file, data, options, report)
-        body = without_footer(_named(table, options, report), options, report)
-        frame = convert(body, set(table.marks), table.sep, options, report)
-    except UnicodeDecodeError as error:
-        near = error.object[max(0, error.start - 20) : error.end + 20]
-        raise ValueError(
-            f"Cannot read {file.name}. The bytes {near!r} are not {report.choices[0]} text. "
-            "Pass encoding=, or save the file as UTF-8."
-        ) from None
+        lists = as_names(missing), as_names(() if isinstance(text, bool) else text), text is True
+        reading = Reading(encoding, sep, decimal, header, first_row, footer, sheet, *lists, advice)
+        table = _read_cells(file, reading)
+        frame = _finished(convert(table, _named(table, reading), reading), table, reading)
+    except PermissionError:
+        cure = "If it is open in Excel or another program, close it there and try again."
+        raise PermissionError(f"Cannot open {file.name}: access is denied. {cure}") from None
     except ValueError as error:
         raise ValueError(f"Cannot read {file.name}. {error}") from None
-    _check_numbers(frame, options, report)
     if not quiet:
-        print(_account(file.name, frame, report))
+        _print_report(file.name, frame, reading)
     return frame
 
 
-def _texts(values: object) -> frozenset[str]:
-    several = isinstance(values, Iterable) and not isinstance(values, str)
-    return frozenset(map(str, values if several else [values]))  # type: ignore[call-overload]
+def as_names(values: Any) -> list[str]:
+    """Return one value, or several, as texts with single spaces and in one Unicode form."""
+    several = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    return [unicodedata.normalize("NFC", " ".join(str(value).split())) for value in several]
 
 
-def _named(table: Table, options: Options, report: Report) -> pd.DataFrame:
-    """Name the columns, and leave out rows and unnamed columns that hold nothing."""
-    width = table.body.shape[1]
-    given = [*table.header, *[""] * width][:width]
-    kept = [j for j in range(width) if given[j] != "" or table.body[j].notna().any()]
-    names = column_names(given, width)
-    body = table.body.set_axis(names, axis=1)
-    body = body.iloc[:, kept] if len(kept) < width else body
-    if unknown := sorted(set(options.text) - set(body.columns)):
-        raise ValueError(f"text= names {listed(unknown)}, but it has {listed(body.columns, 30)}.")
-    repeats = [names[j] for j in kept if given[j] == "" or given[j] in given[:j]]
-    if table.header and repeats:
-        report.notes.append(f"Blank or repeated headers are named {listed(repeats)}.")
-    if all(column.hasnans for _, column in body.items()):
-        filled = body.notna().any(axis=1).to_numpy()
-        end = len(filled) - int(filled[::-1].argmax())
-        if len(kept) == 1:  # here a blank row is a missing value
-            return body.iloc[:end]
-        if blank := int((~filled[:end]).sum()):
-            report.choices.append(f"{counted(blank, 'blank row')} left out")
-        return body[filled]
-    return body
+def _read_cells(file: Path, reading: Reading) -> Table:
+    if not 0 < file.stat().st_size <= MOST_BYTES:
+        raise ValueError(f"It is empty, or larger than the limit of {MOST_BYTES / 1e6:g} MB.")
+    with file.open("rb") as opened:
+        start = opened.read(4)
+    if start in SPSS or file.suffix.lower() == ".dta":
+        return read_data_set(file, start in SPSS, reading)
+    if start in (XLSX, XLS):
+        table = read_workbook(file, start == XLSX, reading)
+    else:
+        table = read_delimited(file, reading)
+    keep_data(table, reading)
+    return table
 
 
-def _check_numbers(frame: pd.DataFrame, options: Options, report: Report) -> None:
-    """Blank the user's codes, keep whole numbers whole, and point out infinities and totals."""
-    mark = options.decimal or "."
-    codes = [n.values[mark] for n in map(number, options.missing) if n and mark in n.values]
-    names = [name for name, column in frame.items() if column.dtype.kind in "if"]
-    sums = np.zeros(2)
-    for name in names:
-        if codes:
-            frame[name] = frame[name].mask(frame[name].isin(codes))
-        values = frame[name].to_numpy()
-        if values.dtype.kind == "f" and _are_whole(values[:100]) and _are_whole(values):
-            frame[name] = values.astype(np.int64)
-        with np.errstate(all="ignore"):
-            if np.isnan(total := values.sum(dtype=float)):
-                total = np.nansum(values)
-            else:
-                report.gaps[name] = 0
-        if not np.isfinite(total):
-            report.notes.append(f"{name!r} holds infinite or enormous values.")
-        elif total and len(values) > 4 and np.count_nonzero(values[:50]) > 3:
-            sums += np.isclose(values[[0, -1]], total / 2, rtol=1e-9, atol=0)
-    for end, count in zip(["first", "last"], sums, strict=True):
-        if count and 2 * count >= len(names):
-            report.notes.append(
-                f"The {end} row is the sum of the others. If it is a total, drop it."
-            )
+def _named(table: Table, reading: Reading) -> dict[int, Column]:
+    """Give each column a name of its own, leaving out those with neither a name nor a cell."""
+    given = as_names(table.header) + [""] * (len(table.columns) - len(table.header))
+    columns: dict[int, Column] = {}
+    taken: dict[str, str] = {}  # each name, with the header's cell
+    for j, wanted in enumerate(given):
+        cells = table.columns.pop(0)  # so that its memory is freed as we go
+        name = base = wanted or f"column_{j + 1}"
+        copy = 1
+        while name in taken or (name != wanted and name in given):
+            copy += 1
+            name = f"{base}_{copy}"
+        if wanted or (cells != "").any():
+            taken[name], columns[j] = wanted, Column(name, cells, reading.missing)
+    if unknown := sorted(set(reading.text) - taken.keys()):
+        raise ValueError(f"text= names {listed(unknown)}, but it has {listed(taken, 30)}.")
+    if table.header and (invented := [name for name in taken if name != taken[name]]):
+        reading.note(f"Blank or repeated headers are named {listed(invented)}.")
+    return columns
 
 
-def _are_whole(values: np.ndarray) -> bool:
-    return bool((values == values.round()).all() and (abs(values) < 1e15).all())
+def _finished(columns: dict[str, Any], table: Table, reading: Reading) -> pd.DataFrame:
+    """Blank the user's codes, point out others, keep whole numbers whole, and leave out a sum."""
+    written = [code.replace(reading.decimal or ".", ".") for code in reading.missing]
+    codes = pd.to_numeric(np.array(written, object), errors="coerce")
+    numbers = {name: values for name, values in columns.items() if values.dtype == float}
+    first = last = 0  # the columns in which that row is the sum of the others
+    for name, values in numbers.items():
+        for code in codes:
+            values[values == code] = np.nan
+        known = values[np.isfinite(values)]
+        if len(known) < len(values) and np.isinf(values).any():
+            reading.note(f"{name!r} holds infinite values.")
+        if np.count_nonzero(known[:50]) > 4 and (half := float((known / 2).sum())):
+            first, last = first + isclose(values[0], half), last + isclose(values[-1], half)
+        if suspects := likely_codes(known):
+            doubt = f"In {name!r}, {listed(suspects)} may be a code for a missing value."
+            reading.note(f"{doubt} If so, use:", missing=suspects)
+        if values[0].is_integer() and abs(values).max() < 1e15 and (values == values.round()).all():
+            columns[name] = values.astype(np.int64)
+    frame = pd.DataFrame(columns, copy=False)
+    enough = max(len(numbers) / 2, 1 if len(frame) > 10 else 2)  # one short column may be chance
+    ends = [(0, first, "first_row", table.first_row), (len(frame) - 1, last, "footer", 0)]
+    for row, count, argument, value in ends:
+        if count >= enough and getattr(reading, argument) is None:
+            shown = quoted(frame.iloc[row])
+            reading.note(f"Left out, as a sum: {shown}. To keep it:", **{argument: value})
+            return frame.drop(index=row).reset_index(drop=True)
+    return frame
 
 
-def _account(name: str, frame: pd.DataFrame, report: Report) -> str:
+def _print_report(name: str, frame: pd.DataFrame, reading: Reading) -> None:
     size = f"{counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"
-    known = report.gaps | {n: int(c.isna().sum()) for n, c in frame.items() if n not in report.gaps}
-    gaps = {name: known[name] for name in frame if known[name]}
-    where = [f"{count:,} in {name}" for name, count in gaps.items()]
-    where[5:] = [f"and more in {counted(len(where) - 5, 'other column')}"] * (len(where) > 5)
-    missing = f"{counted(sum(gaps.values()), 'missing cell')}: {', '.join(where)}."
-    notes = report.notes[:MOST_NOTES]
-    if more := len(report.notes) - len(notes):
-        notes.append(f"There are {more:,} more notes on later columns.")
-    first = f"{name}: {size} ({', '.join(report.choices)})."
-    return "\n".join([first, missing if gaps else "No missing cells.", *notes])
+    print(f"{name}: {size} ({', '.join(reading.choices)}).")
+    gaps = {column: count for column, count in frame.isna().sum().items() if count}
+    where = [f"{count:,} in {column}" for column, count in gaps.items()]
+    total, more = counted(sum(gaps.values()), "missing cell"), " …" if where[5:] else "."
+    print(f"{total}: {', '.join(where[:5])}{more}" if gaps else "No cell is marked as missing.")
+    for note in reading.notes[:MOST_NOTES]:
+        print(note)
+    if len(reading.notes) > MOST_NOTES:
+        print(f"There are {len(reading.notes) - MOST_NOTES:,} more notes on later columns.")

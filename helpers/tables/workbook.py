@@ -1,82 +1,118 @@
-"""Excel workbooks, old (.xls) and new (.xlsx)."""
+"""Files that store values rather than text: Excel workbooks, and Stata and SPSS data sets."""
 
-import io
+import datetime
 import re
 import zipfile
 import zlib
+from pathlib import Path
+from typing import Any
 
-import pandas as pd
+import numpy as np
 
-from helpers.tables.cells import number
+from helpers.tables.cells import spelling
 from helpers.tables.layout import SAMPLE, Table, find_layout
-from helpers.tables.options import Options, Report
+from helpers.tables.reading import Reading
 from helpers.wording import listed
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the first bytes of .xlsx and .xls
-MOST_UNPACKED = 200_000_000  # bytes
-MOST_CELLS = 20_000_000  # from A1 to the last cell in use, over all sheets
-_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br=["\']([A-Za-z]+)(\d+)["\'][^<>]*(?<!/)>')
+XLSX, XLS, SPSS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", (b"$FL2", b"$FL3")  # their first bytes
+MOST_UNPACKED = 200_000_000  # bytes, with a shared text counted each time that it is used
+MOST_CELLS = 5_000_000  # from A1 to the last cell in use
+_SPARSE = 20  # past a million cells, a sheet may span this many for each that it uses
+_CELL = rb'r=["\']%s["\'][^<>/]*>'  # a cell that holds something
 
 
-def read_workbook(data: bytes, options: Options, report: Report) -> Table:
+def read_workbook(file: Path, is_zipped: bool, reading: Reading) -> Table:
     """Choose a sheet, and find the table in it."""
-    from python_calamine import CalamineError
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        if data.startswith(SIGNATURES[0]):
-            _check_size(data)
-        sheets = pd.read_excel(
-            io.BytesIO(data), None, engine="calamine", header=None, dtype=object, na_filter=False
-        )
+        if is_zipped:
+            _check_size(file)
+        with file.open("rb") as opened:
+            book = CalamineWorkbook.from_filelike(opened)
+        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise ValueError(
-            f"It cannot be opened as a workbook ({error}). It may be damaged, or have a password."
-        ) from None
-    name = _choose(sheets, options.sheet)
-    report.choices.append(f"sheet {name!r}")
-    if others := [other for other, cells in sheets.items() if cells.size and other != name]:
-        report.notes.append(f"Other sheets hold data too: {listed(others, 20)}. sheet= picks one.")
-    cells = sheets[name].map(lambda cell: cell.strip() if isinstance(cell, str) else cell)
-    top = cells.head(SAMPLE + (options.first_row or options.header or 0))
-    layout = find_layout(dict(enumerate(top.to_numpy().tolist(), 1)), options, report)
-    body = cells.iloc[layout.first_row - 1 :].astype(object)
-    return Table(layout.header, body.mask(body == ""))
+        raise ValueError(f"It is a damaged workbook, or has a password ({error}).") from None
+    # Take the first visible sheet with half as many numbers as any: not a cover or a report.
+    shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    counts = {name: _count_numbers(sheets[name]) for name in shown or sheets}
+    name = str(reading.sheet or next(n for n in counts if 2 * counts[n] >= max(counts.values())))
+    if name not in sheets:
+        raise ValueError(f"It has no sheet {name!r}. Choose from {listed(sheets, 20)}.")
+    reading.choices.append(f"sheet {name!r}")
+    if others := [other for other, sheet in sheets.items() if sheet.height and other != name]:
+        reading.note(f"Other sheets hold data too: {listed(others, 20)}. Try:", sheet=others[0])
+    rows = sheets.pop(name).to_python(skip_empty_area=False)
+    top = rows[: SAMPLE + (reading.first_row or reading.header or 0)]
+    head = {line: [_text(cell).strip() for cell in row] for line, row in enumerate(top, 1)}
+    table = find_layout(head, "", False, reading)
+    return _filled(table, list(zip(*rows[table.first_row - 1 :], strict=True)))
 
 
-def _check_size(data: bytes) -> None:
+def _count_numbers(sheet: Any) -> float:
+    cells = [_text(cell) for row in sheet.to_python(nrows=30) for cell in row[:10]]
+    return sum(bool(spelling(cell)) for cell in cells) + len(cells) / 1000  # words break a tie
+
+
+def _text(value: Any) -> str:
+    """Write a stored value so that it reads back exactly."""
+    if isinstance(value, float):
+        return "" if value != value else repr(value).removesuffix(".0")  # only NaN is not itself
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds")
+    return "" if value is None else str(value).replace("\0", "")
+
+
+def _filled(table: Table, columns: list[Any]) -> Table:
+    table.columns = [np.array(list(map(_text, values)), object) for values in columns]
+    table.lines = np.arange(len(columns[0])) + table.first_row
+    for j, values in enumerate(columns):
+        if any(isinstance(value, float) and value % 1 > 0 for value in values):
+            table.stored.add(j)
+    return table
+
+
+def _check_size(file: Path) -> None:
     """Refuse a small file that would fill the memory once opened."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             raise ValueError("It is a zip archive, not .xlsx. Unpack it, or save it as .xlsx.")
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise ValueError(
-                f"It unpacks to more than the limit of {MOST_UNPACKED / 1e6:g} MB. Save it as CSV."
-            )
-        cells = 0
-        for part in archive.infolist():
-            letters, height = {b""}, 0
-            for cell in _CELL.finditer(archive.read(part)):
-                letters.add(cell[1].upper())
-                height = max(height, int(cell[2]))
-            last = max(letters, key=lambda name: (len(name), name))
-            cells += height * sum((code - 64) * 26**k for k, code in enumerate(last[::-1]))
-            if cells > MOST_CELLS:
-                raise ValueError(
-                    f"Its cells reach column {last.decode()} and row {height:,}, past the limit "
-                    f"of {MOST_CELLS:,} cells. Delete stray cells, or save the table as CSV."
-                )
+        size = sum(part.file_size for part in archive.infolist())
+        lengths: dict[int, int] = {}  # of the shared texts, whose part is read first
+        parts = sorted(archive.namelist(), key=lambda part: "sharedstrings" not in part.lower())
+        for xml in map(archive.read, parts if size <= MOST_UNPACKED else []):
+            lengths = lengths or dict(enumerate(map(len, re.split(rb"</(?:\w+:)?si>", xml))))
+            uses = re.findall(rb't=["\']s["\'][^<>]*>\s*<(?:\w+:)?v>(\d+)', xml)
+            size += sum(filter(None, map(lengths.get, map(int, uses))))
+            letters = re.findall(_CELL % rb"([A-Z]+)\d+", xml)
+            last = max(set(letters), key=lambda name: (len(name), name), default=b"").decode()
+            width = sum((ord(letter) - 64) * 26**k for k, letter in enumerate(last[::-1]))
+            height = max(map(int, re.findall(_CELL % rb"[A-Z]+(\d+)", xml)), default=0)
+            if width * height > min(MOST_CELLS, max(1_000_000, _SPARSE * len(letters))):
+                cure = "Delete stray cells, or save the table as CSV."
+                raise ValueError(f"It reaches column {last} and row {height:,}: too far. {cure}")
+    if size > MOST_UNPACKED:
+        raise ValueError(f"It unpacks to more than {MOST_UNPACKED / 1e6:g} MB. Save it as CSV.")
 
 
-def _choose(sheets: dict[str, pd.DataFrame], wanted: str | None) -> str:
-    """Take the first sheet with a fair share of the numbers, passing over covers and notes."""
-    if wanted is not None:
-        if str(wanted) not in sheets:
-            raise ValueError(f"It has no sheet {wanted!r}. Choose from {listed(sheets, 20)}.")
-        return str(wanted)
-    if not sheets:
-        raise ValueError("It is empty.")
-    tops = {name: cells.head(50).to_numpy().ravel() for name, cells in sheets.items()}
-    counts = {name: sum(bool(number(cell)) for cell in top) for name, top in tops.items()}
-    if not any(counts.values()):
-        counts = {name: len(top) for name, top in tops.items()}
-    return next(name for name, count in counts.items() if 10 * count >= max(counts.values()))
+def read_data_set(file: Path, is_spss: bool, reading: Reading) -> Table:
+    """Read a Stata or SPSS file. A column whose values all have labels shows the labels."""
+    import pyreadstat
+
+    read, program = (pyreadstat.read_sav, "SPSS") if is_spss else (pyreadstat.read_dta, "Stata")
+    try:
+        about = read(file, metadataonly=True, encoding=reading.encoding)[1]
+        most = MOST_CELLS // (about.number_columns or 1)
+        data = read(file, output_format="dict", row_limit=most + 1, encoding=reading.encoding)[0]
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
+        raise ValueError(f"It cannot be opened as a file of {program} ({error}).") from None
+    if not 0 < max(map(len, data.values()), default=0) <= most:
+        raise ValueError(f"It is empty, or has more than the limit of {MOST_CELLS:,} cells.")
+    reading.choices.append(program)
+    for name, labels in about.variable_value_labels.items():
+        if all(value in labels or not _text(value) for value in set(data[name])):
+            data[name] = list(map(labels.get, data[name]))
+        else:
+            shown = listed(f"{_text(code)} = {label}" for code, label in labels.items())
+            reading.note(f"{name!r} keeps its numbers, as only some have labels: {shown}.")
+    return _filled(Table(list(data), 1, len(data), []), list(data.values()))

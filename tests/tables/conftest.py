@@ -1,13 +1,11 @@
 import pytest
 
 from helpers import read_table
-from helpers.tables import delimited
 
 
-@pytest.fixture(params=["as a small file", "as a large file"])
-def read(request, tmp_path, monkeypatch):
-    """Read text or bytes from a file, by each of the two routes that its size chooses between."""
-    monkeypatch.setattr(delimited, "LARGE", 0 if "large" in request.param else 10**12)
+@pytest.fixture
+def read(tmp_path):
+    """Read text or bytes from a file."""
 
     def read(content, **options):
         path = tmp_path / "data.csv"

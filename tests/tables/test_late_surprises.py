@@ -24,6 +24,6 @@ def test_the_end_of_a_large_file_of_names(tmp_path, capsys, line, name, value):
     path.write_text("\n".join(["name,value", *rows, line, "end,2.5"]), encoding="utf-8")
     table = read_table(path)
     assert table.shape == (70_002, 2)
-    assert table.dtypes.astype(str).tolist() == ["str", "float64"]
+    assert table["value"].dtype == float
     assert table.iloc[-2].astype(object).replace({float("nan"): None}).tolist() == [name, value]
-    assert ("No missing cells" in capsys.readouterr().out) == (None not in (name, value))
+    assert ("No cell is marked" in capsys.readouterr().out) == (None not in (name, value))

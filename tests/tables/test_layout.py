@@ -23,8 +23,8 @@ SAME = {
     "title": ("Results\n\n" + CLEAN, "header in line 3"),
     "title with a comma": ("Results, 2024\n" + CLEAN, "header in line 2"),
     "long title": ("Results, by name, for 2024, in full\n\n" + CLEAN, "header in line 3"),
-    "padded title": ("Results,,\n,,\n" + CLEAN, "1 line above"),
-    "export details": ("Site,North\nYear,2024\n\n" + CLEAN, "2 lines above"),
+    "padded title": ("Results,,\n,,\n" + CLEAN, "above the header: 'Results'"),
+    "export details": ("Site,North\nYear,2024\n\n" + CLEAN, "'Site | North', 'Year | 2024'"),
     "group names": (",Measured,\n" + CLEAN, "header in line 2"),
     "units": (CLEAN.replace("y\n", "y\n,mm,g\n"), "'mm | g'"),
     "trailing separators": (CLEAN.replace("\n", ",,\n") + ",,,,\n,,,,\n", "3 columns"),
@@ -62,7 +62,7 @@ SHAPES = [
     ("x,y\n1,2\n3,4\n5,6\n\nTotal,none\n", {"x": [1, 3, 5], "y": [2, 4, 6]}),
     (
         "n,2019,2019\nn,m,f\na,1,2\nb,4,5\nc,6,7\n",
-        {"n": ["a", "b", "c"], "2019": [1, 4, 6], "2019_2": [2, 5, 7]},
+        {"n": ["a", "b", "c"], "2019 m": [1, 4, 6], "2019 f": [2, 5, 7]},
     ),
     (
         "n,x,y\na,lost,lost\nb,1,2\nc,3,4\n",
@@ -117,11 +117,9 @@ def test_each_choice_can_be_overridden(read):
     assert columns(read("x:y\n1:2\n", sep=":")) == {"x": [1], "y": [2]}
 
 
-def test_totals_that_are_kept_are_pointed_out(read, said):
-    assert len(read("n,x\nTotal,15\na,1\nb,2\nc,4\nd,8\n")) == 5
-    assert "'n' holds 'Total'" in said()
-    assert len(read("x,y\n1,5\n2,6\n4,7\n8,9\n15,27\n")) == 5
-    assert "last row is the sum" in said()
+def test_totals_that_are_a_category_are_kept_and_pointed_out(read, said):
+    assert len(read("sex,x\nTotal,3\nf,1\nm,2\nTotal,12\nf,4\nm,8\n")) == 6
+    assert "'sex' holds 'Total'" in said()
 
 
 def test_a_header_that_may_be_data_is_pointed_out(read, said):
@@ -192,7 +190,7 @@ def test_missing_and_oversized_files(tmp_path, read, monkeypatch):
 def test_the_report_names_the_file_but_not_its_folder(read, said):
     read("x;y\n1,5;?\n2,5;3\n")
     assert said().splitlines() == [
-        "data.csv: 2 rows, 2 columns (ASCII, separated by semicolons, header in line 1, "
+        "data.csv: 2 rows, 2 columns (UTF-8, separated by semicolons, header in line 1, "
         "decimal comma).",
         "1 missing cell: 1 in y.",
     ]
@@ -210,3 +208,9 @@ def test_the_spreadsheet_holds_the_penguins(said):
 def test_tidy_files_read_as_in_pandas(name):
     frame = read_table(datasets.path(name))
     pd.testing.assert_frame_equal(frame, datasets.load(name), check_dtype=False)
+
+
+@pytest.mark.parametrize("height", range(30, 50))
+def test_many_blank_and_short_rows(read, height):
+    content = "a,b,c,d,e,f,g,h\n" + "1,2,3,4,5,6,7,8\n" * height + "\n1,2\n" * 9
+    assert len(read(content + "1,2,3,4,5,6,7,8\n" * height)) == 2 * height + 9

@@ -57,7 +57,7 @@ def test_what_stays_text_is_unchanged_and_explained(read, said, cells, message):
 
 def test_dropped_signs_and_infinities_are_reported(read, said):
     read(column(["12%", "5%"]))
-    assert "'12%' is read as 12" in said()
+    assert "'%' is removed" in said()
     assert read(column(["1", "inf"]))["x"][1] == float("inf")
     assert "infinite" in said()
 
@@ -122,11 +122,13 @@ def test_broken_rows_after_the_sample(read, rows):
         read(LONG + rows + "a,1,1\n")
 
 
-def test_a_long_row_where_pandas_starts_a_block(read):
+@pytest.mark.parametrize("height", [2047, 2048])
+def test_odd_rows_where_pandas_starts_a_block(read, height):
     row = ",".join("5" * 300) + "\n"  # pandas takes 2,048 rows of this width at a time
     header = ",".join(f"x{j}" for j in range(300)) + "\n"
-    with pytest.raises(ValueError, match="Line 2050 has 301 fields"):
-        read(header + row * 2048 + "5," + row + row)
+    with pytest.raises(ValueError, match=f"Line {height + 2} has 30[12] fields"):
+        read(header + row * height + "5,5," + row + row)
+    assert len(read(header + row * height + "\n" + row)) == height + 1
 
 
 def test_a_decimal_mark_first_seen_after_the_sample(read):
@@ -149,6 +151,8 @@ def test_a_korean_header_above_much_english(read):
     assert list(read(content.encode("cp949"))) == ["소득", "name"]
 
 
-def test_an_encoding_that_changes_part_way(read):
-    with pytest.raises(ValueError, match="caf.* are not UTF-8 text. Pass encoding="):
-        read(("né,x\n" + ("é" * 250 + ",1\n") * 700).encode() + b"caf\xe9,2\n")
+def test_a_wrong_guess_of_encoding_is_shown_with_its_cure(read, said):
+    content = "상호,x\n커피샾,1\n".encode("cp949")
+    assert list(read(content)) != ["상호", "x"]
+    assert "If that is garbled, try: encoding='cp949'" in said()
+    assert read(content, encoding="cp949")["상호"][0] == "커피샾"

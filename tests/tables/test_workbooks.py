@@ -74,9 +74,44 @@ def test_files_that_only_start_like_workbooks(save):
     path = save(data=[["x"], [1]])
     for content in [path.read_bytes()[:900], b"\xd0\xcf\x11\xe0" + bytes(600)]:
         path.write_bytes(content)
-        with pytest.raises(ValueError, match="cannot be opened as a workbook"):
+        with pytest.raises(ValueError, match="damaged workbook"):
             read_table(path)
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("data.csv", "x\n1\n")
     with pytest.raises(ValueError, match="zip archive"):
         read_table(path)
+
+
+def test_hidden_sheets_and_reports_are_passed_over(save, said):
+    data = [["x", "y"], *([k, k * k] for k in range(1, 13))]
+    path = save(draft=data, report=[["R2", 0.9], ["Rows", 12], ["x", 2, 0.1, 20]], final=data)
+    book = openpyxl.load_workbook(path)
+    book["draft"].sheet_state = "hidden"
+    book.save(path)
+    assert read_table(path).shape == (12, 2)
+    assert "(sheet 'final'" in said()
+
+
+def test_stored_numbers_ignore_the_decimal_mark_of_text(save):
+    path = save(data=[["Country", 2021, 2022], ["a", 1.234, "5,5"], ["b", 987, "1.100"]])
+    expected = {"Country": ["a", "b"], "2021": [1.234, 987], "2022": [5.5, 1100]}
+    assert columns(read_table(path)) == columns(read_table(path, decimal=",")) == expected
+
+
+def test_a_stray_cell_in_the_last_row(save):
+    path = save(data=[["x", "y"], [1, 2]])
+    book = openpyxl.load_workbook(path)
+    book.active["C1048576"] = 1
+    book.save(path)
+    with pytest.raises(ValueError, match="column C and row 1,048,576"):
+        read_table(path)
+
+
+def test_one_long_text_used_many_times(tmp_path):
+    cells = "".join(f'<row><c r="A{k}" t="s"><v>0</v></c></row>' for k in range(1, 8000))
+    with zipfile.ZipFile(tmp_path / "book.xlsx", "w") as archive:
+        archive.writestr("xl/workbook.xml", "")
+        archive.writestr("xl/worksheets/sheet1.xml", cells)
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'a' * 30_000}</t></si></sst>")
+    with pytest.raises(ValueError, match="unpacks to more"):
+        read_table(tmp_path / "book.xlsx")
