@@ -3,49 +3,61 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 
 from helpers.course.errors import CourseError
 
 _FOR_SITE = ["myst_nb", "sphinx_book_theme"]
+_COMMANDS = {
+    "lab": "Copy the lessons to your own folder, and open them in JupyterLab.",
+    "update": "Bring your copies up to date, keeping your work and a backup.",
+    "slides": "Build slide decks that need no kernel and no network.",
+    "site": "Build the course as a static website.",
+    "homework": "Set homework, with different numbers for each student.",
+    "mark": "Mark a homework, and write feedback and a report on the class.",
+    "progress": "Report on the checks stored in students' lesson notebooks.",
+    "refresh": "For authors: run lessons again, and store their outputs.",
+}
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="linreg", description="The linear regression course.")
     commands = parser.add_subparsers(dest="command", required=True, title="commands")
+    for name, summary in _COMMANDS.items():
+        commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    commands.choices["lab"].usage = "linreg lab [DIR] [JupyterLab's options]"
 
-    def command(name: str, summary: str, usage: str | None = None) -> argparse.ArgumentParser:
-        return commands.add_parser(
-            name, help=summary, description=summary, usage=usage, allow_abbrev=False
-        )
+    def argument(for_commands: str, name: str, help: str, **details: object) -> None:
+        for command in for_commands.split():
+            commands.choices[command].add_argument(name, help=help, **details)  # type: ignore[arg-type]
 
-    lab = command(
-        "lab",
-        "Copy the lessons to your own folder, and open them in JupyterLab.",
-        "linreg lab [DIR] [JupyterLab's options]",
+    folder = {"type": _path, "metavar": "DIR"}
+    file = {"type": _path, "metavar": "FILE"}
+    several = {"nargs": "*", "metavar": "LESSON"}
+    argument("lab update", "folder", "default: my-course", nargs="?", default="my-course", **folder)
+    argument("slides refresh", "lessons", "a number or a path; default: all lessons", **several)
+    argument("homework", "lessons", "a lesson's number", **several)
+    argument("homework", "--roster", "a table whose first column holds ids", required=True, **file)
+    argument("mark", "key", "the homework's key.json", type=_path, metavar="KEY")
+    argument("mark progress", "source", "a folder or a zip", type=_path, metavar="SUBMISSIONS")
+    argument(
+        "slides site homework mark progress", "--out", "where to write", required=True, **folder
     )
-    update = command("update", "Bring your copies up to date, keeping your work and a backup.")
-    for each in (lab, update):
-        each.add_argument(
-            "folder",
-            nargs="?",
-            type=Path,
-            default="my-course",
-            metavar="DIR",
-            help="default: my-course",
-        )
-    slides = command("slides", "Build slide decks that need no kernel and no network.")
-    site = command("site", "Build the course as a static website.")
-    refresh = command("refresh", "For authors: run lessons again, and store their outputs.")
-    for each in (slides, refresh):
-        each.add_argument(
-            "lessons", nargs="*", metavar="LESSON", help="a number or a path; default: all lessons"
-        )
-    for each in (slides, site):
-        each.add_argument("--out", required=True, type=Path, metavar="DIR", help="where to write")
-    slides.add_argument("--pdf", action="store_true", help="print handouts with Chromium or Chrome")
+    argument("slides", "--pdf", "print handouts with Chromium or Chrome", action="store_true")
+    argument("homework", "--paper", "print tests and marking keys as PDFs", action="store_true")
+    argument("homework", "--problems", "a Python file of your own problems", **file)
     return parser
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"helpers.course.{name}")
 
 
 def _run(arguments: list[str]) -> None:
@@ -54,31 +66,30 @@ def _run(arguments: list[str]) -> None:
         ours = 1 if len(arguments) < 2 or arguments[1].startswith("-") else 2
         arguments, passed_on = arguments[:ours], arguments[ours:]  # `--port 9000` names no DIR
     options = _parser().parse_args(arguments)
-    if options.command == "site" and not all(map(find_spec, _FOR_SITE)):
-        raise CourseError(
-            f"`linreg {options.command}` needs the publishing tools. Install the course again "
-            'with its "publish" extra: in its folder, pip install ".[publish]"'
-        )
-    if options.command == "lab":
-        from helpers.course.student import lab
-
-        lab.start(options.folder.expanduser(), passed_on)
-    elif options.command == "update":
-        from helpers.course.student import update
-
-        update.update(options.folder.expanduser())
-    elif options.command == "slides":
-        from helpers.course.publish import slides
-
-        slides.build(options.lessons, options.out.expanduser(), options.pdf)
-    elif options.command == "site":
-        from helpers.course.publish import site
-
-        site.build(options.out.expanduser())
-    else:
-        from helpers.course import refresh
-
-        refresh.refresh_all(options.lessons)
+    match options.command:
+        case "lab":
+            _module("student.lab").start(options.folder, passed_on)
+        case "update":
+            _module("student.update").update(options.folder)
+        case "slides":
+            _module("publish.slides").build(options.lessons, options.out, options.pdf)
+        case "site":
+            if not all(map(find_spec, _FOR_SITE)):
+                raise CourseError(
+                    "`linreg site` needs the publishing tools. Install the course again with its "
+                    '"publish" extra: in its folder, pip install ".[publish]"'
+                )
+            _module("publish.site").build(options.out)
+        case "homework":
+            _module("classroom.homework").set_homework(
+                options.lessons, options.roster, options.out, options.paper, options.problems
+            )
+        case "mark":
+            _module("classroom.mark").mark(options.key, options.source, options.out)
+        case "progress":
+            _module("classroom.progress").report(options.source, options.out)
+        case "refresh":
+            _module("refresh").refresh_all(options.lessons)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -7,13 +7,16 @@ from collections.abc import Mapping
 from pathlib import Path
 
 
-def write(path: Path, content: bytes) -> None:
+def write(path: Path, content: bytes, private: bool = False) -> None:
     """Create or replace a file. If that fails part-way, whatever was there is unchanged."""
-    write_all({path: content})
+    write_all({path: content}, private)
 
 
-def write_all(contents: Mapping[Path, bytes]) -> None:
-    """Write a draft beside each file, and put the drafts in place only once all are whole."""
+def write_all(contents: Mapping[Path, bytes], private: bool = False) -> None:
+    """Write a draft beside each file, and put the drafts in place only once all are whole.
+
+    A new file that is ``private`` can be read by its owner alone.
+    """
     drafts = {}
     try:
         for path, content in contents.items():
@@ -21,6 +24,8 @@ def write_all(contents: Mapping[Path, bytes]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = path.with_name(f".linreg-{secrets.token_hex(6)}.tmp")
             with drafts[path].open("xb") as file:
+                if private:
+                    drafts[path].chmod(0o600)
                 file.write(content)
                 if path.exists():  # a power cut must not swap a whole file for an empty one
                     file.flush()

@@ -12,8 +12,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from helpers import locations
 from helpers.course import files, lessons
 from helpers.course.errors import CourseError
-
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+from helpers.course.kernel import KERNEL
 
 
 def refresh_all(names: Sequence[str]) -> None:

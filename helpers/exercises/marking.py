@@ -20,13 +20,17 @@ def judge_part(name: str, part: Part, value: Any) -> Result:
             "Not attempted yet. Put your answer in place of the `...`, and run this cell. "
             f'Stuck? Try `hint("{name}")`.',
         )
-    if isinstance(part, Choice):
-        mistake, explanation = _fault_in_choice(part, value)
-    else:
-        mistake, explanation = _fault_in_number(part, value)
+    mistake, explanation = find_mistake(part, value)
     if not mistake:
         return Result(name, "passed", f'Correct. `solution("{name}")` shows the reasoning.')
     return Result(name, "wrong", f"Not yet. {explanation}", mistake)
+
+
+def find_mistake(part: Part, value: Any) -> tuple[str, str]:
+    """Return the id and the explanation of an answer's mistake, or two empty strings."""
+    if isinstance(part, Choice):
+        return _fault_in_choice(part, value)
+    return _fault_in_number(part, value)
 
 
 def as_number(value: Any) -> float | None:
@@ -59,7 +63,6 @@ def as_option(part: Choice, value: Any) -> int | None:
 
 
 def _fault_in_choice(part: Choice, value: Any) -> tuple[str, str]:
-    """Return a mistake's id and its explanation, or two empty strings."""
     position = as_option(part, value)
     if position is None:
         last = LETTERS[len(part.options) - 1]
@@ -71,7 +74,6 @@ def _fault_in_choice(part: Choice, value: Any) -> tuple[str, str]:
 
 
 def _fault_in_number(part: Number, value: Any) -> tuple[str, str]:
-    """Return a mistake's id and its explanation, or two empty strings."""
     number = as_number(value)
     if number is None:
         if isinstance(value, str | tuple):

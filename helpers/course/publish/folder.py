@@ -9,6 +9,8 @@ from helpers.course import files
 from helpers.course.errors import CourseError
 
 _ABSENT = "absent"
+_PUBLIC = ["site", "slides"]  # the commands whose folders are made to be handed out whole
+_PRIVATE_FILES = ["key.json", ".linreg-mark.json", ".linreg-progress.json"]
 
 
 def publish(
@@ -20,6 +22,8 @@ def publish(
     still has its checksum is ever replaced or removed. ``stale`` names files to remove, and
     ``prune`` removes all that the build no longer holds.
     """
+    if command in _PUBLIC:
+        _refuse_private_files(out, command)
     record = out / f".linreg-{command}.json"
     written = _read_record(record)
     new = {
@@ -45,6 +49,26 @@ def publish(
     files.write_all(contents | {record: json.dumps(written, indent=0, sort_keys=True).encode()})
     for name in to_remove:
         (out / name).unlink()
+
+
+def refuse_inside_public(out: Path) -> None:
+    """Stop a key or marks from being written where a site or decks would carry them along."""
+    for above in [out.resolve(), *out.resolve().parents]:
+        for command in _PUBLIC:
+            if (above / f".linreg-{command}.json").exists():
+                raise CourseError(
+                    f"{above} was made by `linreg {command}`, to be handed out. Choose an --out "
+                    "that is outside it, so that nothing private goes with it."
+                )
+
+
+def _refuse_private_files(out: Path, command: str) -> None:
+    for path in out.rglob("*.json"):
+        if path.name in _PRIVATE_FILES:
+            raise CourseError(
+                f"{path.parent} holds a homework's key or students' results, which must not be "
+                f"handed out with the {command}. Choose another --out. Nothing was written."
+            )
 
 
 def _read_record(record: Path) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Running a class: `linreg homework`, `linreg mark` and `linreg progress`."""

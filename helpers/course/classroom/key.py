@@ -1,0 +1,104 @@
+"""A homework's key: its secret, and every student's questions with their answers.
+
+Marking reads the answers from here and never draws a problem again, so a later release, whose
+problems may differ, marks a homework in the same way.
+"""
+
+import hmac
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from helpers.course.classroom.roster import Student
+from helpers.course.errors import CourseError
+from helpers.exercises.problem import LETTERS, Choice, Number, Option, Part, Sheet, Slip
+
+FORMAT = 1
+NAME = "key.json"
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What is the same about a problem for every student. ``lesson`` is "" for a private one."""
+
+    name: str
+    title: str
+    lesson: str
+    section: str
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One student's version: a sheet for each topic, with its table as a dict of lists."""
+
+    student: Student
+    code: str  # written in their notebook, so that it is known whatever the file is called
+    sheets: list[Sheet]
+
+    def labelled(self) -> Iterator[tuple[str, int, Part]]:
+        """Yield each part with its label, such as "2b", and the position of its sheet."""
+        for position, sheet in enumerate(self.sheets):
+            for letter, part in zip(LETTERS, sheet.parts, strict=False):
+                yield f"{position + 1}{letter}", position, part
+
+
+@dataclass(frozen=True)
+class Key:
+    """One homework, or one paper test."""
+
+    secret: str
+    on_paper: bool
+    topics: list[Topic]
+    papers: list[Paper]
+
+    @property
+    def title(self) -> str:
+        kind = "Test" if self.on_paper else "Homework"
+        lessons = list(dict.fromkeys(topic.lesson for topic in self.topics if topic.lesson))
+        if not lessons:
+            return kind
+        return f"{kind} on {'lesson' if len(lessons) == 1 else 'lessons'} {', '.join(lessons)}"
+
+    def digest(self, *words: str) -> str:
+        """Return hexadecimal digits that only the holder of the secret can work out."""
+        return hmac.new(self.secret.encode(), json.dumps(words).encode(), "sha256").hexdigest()
+
+
+def to_bytes(key: Key) -> bytes:
+    """Return the content of a key's file."""
+    content = {"linreg_key": FORMAT} | vars(key)
+    return json.dumps(content, default=_fields, ensure_ascii=False).encode()
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    if isinstance(value, Number):
+        value = replace(value, within=value.tolerance)  # so that no later default applies
+    return dict(vars(value))
+
+
+def read(path: Path) -> Key:
+    """Read a key, or say why it cannot be read."""
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["linreg_key"] > FORMAT:
+            raise CourseError(f"{path} is from a later release. Upgrade the course to read it.")
+        topics = [Topic(**topic) for topic in stored["topics"]]
+        papers = [
+            Paper(Student(**paper["student"]), paper["code"], list(map(_sheet, paper["sheets"])))
+            for paper in stored["papers"]
+        ]
+        return Key(stored["secret"], stored["on_paper"], topics, papers)
+    except (KeyError, TypeError, ValueError) as error:
+        raise CourseError(f"{path} is damaged, or is not a homework's {NAME}.") from error
+
+
+def _sheet(stored: dict[str, Any]) -> Sheet:
+    parts: list[Part] = []
+    for part in stored["parts"]:
+        if "options" in part:
+            parts.append(Choice(**part | {"options": [Option(**each) for each in part["options"]]}))
+        else:
+            parts.append(Number(**part | {"mistakes": [Slip(**each) for each in part["mistakes"]]}))
+    return Sheet(stored["story"], stored["table"], parts)
