@@ -1,7 +1,8 @@
 """Install the course from a wheel or a git URL, and use it as a student far from any checkout.
 
-python .ci/try_install.py dist/linreg_course-0.1.0-py3-none-any.whl
+python .ci/try_install.py dist/linreg_course-0.2.0-py3-none-any.whl
 python .ci/try_install.py git+file:///path/to/checkout
+python .ci/try_install.py dist/linreg_course-0.2.0-py3-none-any.whl --like-colab
 """
 
 import json
@@ -20,7 +21,8 @@ LESSONS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 INSTALL = ["uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", "env"]
 INSTALL += ["--exclude-newer", PROJECT["tool"]["uv"]["exclude-newer"]]
-LINREG = str(Path("env/bin/linreg"))
+LINREG, PYTHON = str(Path("env/bin/linreg")), str(Path("env/bin/python"))
+COLAB = ROOT / ".ci" / "colab.txt"
 
 
 def run(*command: str) -> None:
@@ -28,9 +30,14 @@ def run(*command: str) -> None:
     subprocess.run(command, check=True)
 
 
+def installed() -> set[str]:
+    listing = subprocess.check_output(["uv", "pip", "freeze", "--quiet", "--python", "env"])
+    return set(listing.decode().splitlines())
+
+
 def lessons_served() -> list[str]:
     """Start `linreg lab`, ask it for its files, and stop it."""
-    command = [LINREG, "lab", "--no-browser", "--allow-root"]
+    command = [LINREG, "lab", "--no-browser", "--allow-root", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as lab:
         try:
             assert lab.stdout
@@ -48,23 +55,43 @@ def lessons_served() -> list[str]:
 
 
 def try_install(source: str) -> None:
-    run("uv", "venv", "--quiet", "--python", sys.executable, "env")
-    run(*INSTALL, f"linreg-course @ {source}", "nbval")
+    """Every command works but `site`, which asks for its extra, and the stored outputs match."""
+    run(*INSTALL, f"linreg-course @ {source}")
+    assert not any(line.startswith(("sphinx", "pytest", "ruff", "mypy")) for line in installed())
     assert lessons_served() == LESSONS
-    run("env/bin/python", "-m", "pytest", "-q", "--nbval", "--nbval-current-env", "my-course")
-
-    refusal = subprocess.run([LINREG, "slides", "--out", "decks"], capture_output=True, text=True)
-    assert refusal.returncode == 1 and "[publish]" in refusal.stderr, refusal.stderr
-    run(*INSTALL, f"linreg-course[publish] @ {source}")
+    run(LINREG, "update")
     run(LINREG, "slides", "--out", "decks")
     assert all(Path("decks", name).with_suffix(".html").is_file() for name in LESSONS)
+    Path("roster.csv").write_text("id\n007\n008\n")
+    run(LINREG, "homework", "3", "--roster", "roster.csv", "--out", "week")
+    run(LINREG, "mark", "week/key.json", "week/students", "--out", "marks")
+    run(LINREG, "progress", "my-course", "--out", "progress")
+    refusal = subprocess.run([LINREG, "site", "--out", "site"], capture_output=True, text=True)
+    assert refusal.returncode == 1 and "[publish]" in refusal.stderr, refusal.stderr
+    run(*INSTALL, "nbval")
+    run(PYTHON, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", "my-course")
+
+
+def try_like_colab(source: str) -> None:
+    """The course replaces none of Colab's packages, and every lesson runs on them.
+
+    It goes without vl-convert here, as on a machine for which that has no wheel.
+    """
+    run(*INSTALL, "--requirement", str(COLAB))
+    before = installed()
+    run(*INSTALL, f"linreg-course @ {source}", "nbval")
+    assert before <= installed(), f"Replaced: {before - installed()}"
+    run("uv", "pip", "uninstall", "--quiet", "--python", "env", "vl-convert-python")
+    assert lessons_served() == LESSONS
+    run(PYTHON, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env", "my-course")
 
 
 if __name__ == "__main__":
-    given = sys.argv[1]
+    given, like_colab = sys.argv[1], sys.argv[2:] == ["--like-colab"]
     source = given if given.startswith("git+") else Path(given).resolve().as_uri()
     with TemporaryDirectory(prefix="회귀 분석 ") as folder:
         os.chdir(folder)
         os.environ["JUPYTER_DATA_DIR"] = str(Path(folder, "jupyter"))
-        try_install(source)
+        run("uv", "venv", "--quiet", "--python", sys.executable, "env")
+        (try_like_colab if like_colab else try_install)(source)
     print(f"The course works when installed from {given}.")

@@ -1,0 +1,70 @@
+"""Setting and marking homework, against executing the same notebooks."""
+
+import json
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import nbformat
+import numpy as np
+
+from benchmarks.course import execute, python
+from benchmarks.timing import duration, heading, row
+from helpers import locations
+from helpers.course.classroom import key
+
+SAMPLE = 5  # notebooks that are executed, from which the time for a class follows
+
+
+def timed(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def linreg(*arguments: str | Path) -> float:
+    return timed(lambda: python("-m", "helpers.course", *arguments))
+
+
+def hand_in(homework: Path, folder: Path) -> list[nbformat.NotebookNode]:
+    """Answer every notebook, a quarter of the parts wrongly. Return a sample of them."""
+    folder.mkdir()
+    rng = np.random.default_rng(0)
+    for paper in key.read(homework / key.NAME).papers:
+        name = f"{paper.student.id}.ipynb"
+        text = (homework / "students" / name).read_text(encoding="utf-8")
+        for label, _, part in paper.labelled():
+            wrong = "a" if part.right.isalpha() else f"{rng.uniform(0, 9):.2f}"
+            answer = part.right if rng.random() < 0.75 else wrong
+            typed = json.dumps(f'save_answer("{label}", {answer!r})')
+            text = text.replace(json.dumps(f'save_answer("{label}", ...)'), typed)
+        (folder / name).write_text(text, encoding="utf-8")
+    return [nbformat.read(path, 4) for path in sorted(folder.iterdir())[:SAMPLE]]
+
+
+def one_class(students: int, folder: Path) -> None:
+    roster, homework, handed_in = folder / "roster.csv", folder / "homework", folder / "in"
+    roster.write_text("id\n" + "\n".join(f"s{k:05}" for k in range(students)), encoding="utf-8")
+    setting = linreg("homework", "3", "--roster", roster, "--out", homework)
+    sample = hand_in(homework, handed_in)
+    executing = timed(lambda: [execute(notebook) for notebook in sample]) * students / SAMPLE
+    marking = linreg("mark", homework / key.NAME, handed_in, "--out", folder / "marks")
+    lesson = locations.lessons()[3]
+    for k in range(students):
+        (folder / "lessons" / str(k)).mkdir(parents=True)
+        (folder / "lessons" / str(k) / lesson.name).write_bytes(lesson.read_bytes())
+    progress = linreg("progress", folder / "lessons", "--out", folder / "progress")
+    paper = "not run"
+    if students <= 200:
+        out = folder / "test"
+        paper = duration(linreg("homework", "3", "--roster", roster, "--out", out, "--paper"))
+    times = [setting, progress, marking, executing]
+    row([f"{students:,}", paper, *map(duration, times), f"{executing / marking:.0f}"])
+
+
+if __name__ == "__main__":
+    heading("Students", "`--paper`", "`homework`", "`progress`", "`mark`", "nbclient", "÷ `mark`")
+    for size in (20, 200, 2000):
+        with tempfile.TemporaryDirectory() as scratch:
+            one_class(size, Path(scratch))
