@@ -50,12 +50,12 @@ def _print(program: Path, key: Key, with_answers: bool) -> Iterator[list[PageObj
 
 
 def _print_together(program: Path, key: Key, papers: list[Paper], with_answers: bool) -> PdfReader:
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory(dir=browser.scratch_folder(program)) as scratch:
         page = Path(scratch, "tests.html")
         content = pages.fill("paper.html", key=key, papers=papers, with_answers=with_answers)
         page.write_bytes(content)
         assets.write_korean_font(page.parent, assets.korean_letters(content.decode()))
-        browser.print_deck(program, page)
+        browser.lay_out(program, page, pdf=True)
         return PdfReader(io.BytesIO(page.with_suffix(".pdf").read_bytes()))
 
 

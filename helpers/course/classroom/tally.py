@@ -11,6 +11,7 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup
 
 from helpers import locations
+from helpers.course import lessons
 from helpers.course.publish import slides
 
 MOST_MISTAKES = 12  # in a report
@@ -55,8 +56,8 @@ def link_to_slides(tallies: list[Tally], build: Path) -> None:
     if not paths:
         return
     with redirect_stdout(io.StringIO()):
-        slides.build(list(map(str, paths.values())), build / "slides")
-    (build / "slides" / ".linreg-slides.json").unlink()  # these decks belong to the report
+        decks = slides.write_decks(list(map(lessons.read, paths.values())), build / "slides")
+    slides.write_index(decks, build / "slides")
     for number, path in paths.items():
         deck = f"slides/{path.stem}.html"
         page = BeautifulSoup((build / deck).read_text(encoding="utf-8"), "html.parser")
