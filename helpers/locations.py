@@ -12,3 +12,8 @@ NOTEBOOKS = _ROOT / "notebooks"
 def lessons() -> list[Path]:
     """Return the shipped lessons, in order."""
     return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+def in_checkout() -> bool:
+    """Tell whether this is a checkout of the course, whose lessons may be rewritten."""
+    return (NOTEBOOKS.parent / "pyproject.toml").is_file()

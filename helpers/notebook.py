@@ -11,6 +11,7 @@ import pandas as pd
 from IPython.core.getipython import get_ipython
 from matplotlib.figure import Figure
 
+from helpers.language import use
 from helpers.models.result import FitWarning
 from helpers.plots import theme
 from helpers.plots.description import describe
@@ -18,13 +19,19 @@ from helpers.plots.description import describe
 _show_other_warning = warnings.showwarning
 
 
-def setup() -> None:
+def setup(language: str = "en") -> None:
     """Give this notebook the course's look. Importing `helpers` alone changes nothing.
 
     Plain matplotlib and seaborn calls get the theme, with its Korean font. Dollar signs in tables
     stay as typed.
     NumPy shows numbers as plain decimals, and a warning about a fit is one line long.
+
+    Parameters
+    ----------
+    language : {"en", "ko"}
+        The language of feedback, hints, labels and common errors.
     """
+    use(language)
     shell: Any = get_ipython()
     if shell is not None:
         plt.close(plt.figure())  # start the backend, which brings settings of its own

@@ -20,6 +20,7 @@ _COMMANDS = {
     "mark": "Mark a homework, and write feedback and a report on the class.",
     "progress": "Report on the checks stored in students' lesson notebooks.",
     "refresh": "For authors: run lessons again, and store their outputs.",
+    "translate": "For authors: update the Korean catalogues, and list what to translate.",
 }
 
 
@@ -42,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     file = {"type": _path, "metavar": "FILE"}
     several = {"nargs": "*", "metavar": "LESSON"}
     argument("lab update", "folder", "default: my-course", nargs="?", default="my-course", **folder)
-    argument("slides refresh", "lessons", "a number or a path; default: all lessons", **several)
+    argument("slides refresh translate", "lessons", "a number or a path; default: all lessons", **several)
     argument("homework", "lessons", "a lesson's number", **several)
     argument("homework", "--roster", "a table whose first column holds ids", required=True, **file)
     argument("mark", "key", "the homework's key.json", type=_path, metavar="KEY")
@@ -90,6 +91,8 @@ def _run(arguments: list[str]) -> None:
             _module("classroom.progress").report(options.source, options.out)
         case "refresh":
             _module("refresh").refresh_all(options.lessons)
+        case "translate":
+            _module("translation.catalogues").translate(options.lessons, "ko")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

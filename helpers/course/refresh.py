@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import nbformat
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
+from nbformat import NotebookNode
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from helpers import locations
@@ -17,8 +19,7 @@ from helpers.course.kernel import KERNEL
 
 def refresh_all(names: Sequence[str]) -> None:
     """Refresh the named lessons. Shipped ones are rewritten only in a checkout of the course."""
-    in_checkout = (locations.NOTEBOOKS.parent / "pyproject.toml").is_file()
-    if not in_checkout and not (names and all(Path(name).is_file() for name in names)):
+    if not locations.in_checkout() and not (names and all(Path(name).is_file() for name in names)):
         raise CourseError(
             "This is an installed course, whose lessons stay as shipped. "
             "Give the paths of your own notebooks, or work in a checkout."
@@ -26,19 +27,20 @@ def refresh_all(names: Sequence[str]) -> None:
     paths = lessons.find(names)
     for count, path in enumerate(paths, start=1):
         print(f"[{count}/{len(paths)}] {path.name}", flush=True)
-        try:
-            refresh(path)
-        except CellExecutionError as error:
-            reason = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
-            raise CourseError(f"{path} is unchanged, because a cell raised {reason}") from error
-        except DeadKernelError as error:
-            raise CourseError(f"{path} is unchanged, because its kernel died.") from error
+        refresh(path)
 
 
 def refresh(path: Path) -> None:
     """Execute a notebook in place. If a cell fails, the file is left as it was."""
     before = path.read_bytes()
-    notebook = lessons.read_notebook(path)
+    notebook = run(lessons.read_notebook(path), path)
+    if path.read_bytes() != before:
+        raise CourseError(f"{path} was saved while it ran, and is left as saved. Refresh it again.")
+    files.write(path, f"{nbformat.writes(notebook)}\n".encode())
+
+
+def run(notebook: NotebookNode, path: Path) -> NotebookNode:
+    """Execute the notebook that came from ``path``, in that file's folder, and return it."""
     folder = {"metadata": {"path": str(path.parent)}}
     client = NotebookClient(
         notebook,
@@ -47,13 +49,20 @@ def refresh(path: Path) -> None:
         coalesce_streams=True,
         resources=folder,
     )
+    manager = client.create_kernel_manager()
     # With no folders to search, "python3" is this very Python, whatever else the user has.
-    client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
-    client.execute()
+    manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    if zmq.has("curve") and hasattr(manager, "transport_encryption"):
+        manager.transport_encryption = "auto"  # or each kernel prints a warning
+    try:
+        client.execute()
+    except CellExecutionError as error:
+        reason = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
+        raise CourseError(f"{path} is unchanged, because a cell raised {reason}") from error
+    except DeadKernelError as error:
+        raise CourseError(f"{path} is unchanged, because its kernel died.") from error
     language = {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"}
     notebook.metadata.update(kernelspec=KERNEL, language_info=language)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
-    if path.read_bytes() != before:
-        raise CourseError(f"{path} was saved while it ran, and is left as saved. Refresh it again.")
-    files.write(path, f"{nbformat.writes(notebook)}\n".encode())
+    return notebook

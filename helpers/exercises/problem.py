@@ -13,6 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from helpers.language import ngettext, translator, _
+
 LETTERS = "abcdefgh"
 _MOST_DRAWS = 100
 _FIELD = re.compile(r"<<(\w+)(?::([^<>]*))?>>")
@@ -52,10 +54,9 @@ class Number:
     def prompt(self) -> str:
         """The question as a student reads it, in Markdown."""
         if self.decimals == 0:
-            return f"{self.question} Give a whole number."
-        if self.decimals == 1:
-            return f"{self.question} Give 1 decimal place."
-        return f"{self.question} Give {self.decimals} decimal places."
+            return f"{self.question} {_('Give a whole number.')}"
+        places = ngettext("Give {count} decimal place.", "Give {count} decimal places.", self.decimals)
+        return f"{self.question} {places.format(count=self.decimals)}"
 
     @property
     def right(self) -> str:
@@ -117,7 +118,7 @@ class Problem:
     """One problem. Write it with the `problem` decorator."""
 
     function: Drawing
-    title: str
+    english_title: str
     section: str
     by_hand: bool
 
@@ -125,13 +126,18 @@ class Problem:
     def name(self) -> str:
         return self.function.__name__
 
+    @property
+    def title(self) -> str:
+        return translator(self.function.__module__)(self.english_title)
+
     def draw(self, rng: np.random.Generator, shuffle: bool = True) -> Sheet:
         """Draw the numbers, and fill them into the texts. A lab keeps its options in order."""
         sheet = self._well_posed(rng)
-        parts = [_filled(part, sheet.facts) for part in sheet.parts]
+        translate, facts = translator(self.function.__module__), sheet.facts
+        sheet = _reworded(sheet, lambda text: fill(translate(text), facts))
         if shuffle:
-            parts = [_shuffled(part, rng) for part in parts]
-        return replace(sheet, story=fill(sheet.story, sheet.facts), parts=parts)
+            return replace(sheet, parts=[_shuffled(part, rng) for part in sheet.parts])
+        return sheet
 
     def _well_posed(self, rng: np.random.Generator) -> Sheet:
         for _ in range(_MOST_DRAWS):
@@ -186,23 +192,33 @@ def fill(text: str, facts: Mapping[str, Any]) -> str:
     return _FIELD.sub(lambda found: format(facts[found[1]], found[2] or ""), text)
 
 
-def _filled(part: Part, facts: Mapping[str, Any]) -> Part:
-    part = replace(
-        part,
-        question=fill(part.question, facts),
-        hint=fill(part.hint, facts),
-        working=fill(part.working, facts),
-    )
-    if isinstance(part, Choice):
-        options = [
-            Option(option.id, fill(option.text, facts), fill(option.explanation, facts))
-            for option in part.options
-        ]
-        return replace(part, options=options)
-    mistakes = [
-        Slip(slip.id, float(slip.value), fill(slip.explanation, facts)) for slip in part.mistakes
-    ]
-    return replace(part, answer=float(part.answer), mistakes=mistakes)
+def texts_of(sheet: Sheet) -> list[str]:
+    """Return all of a sheet's texts."""
+    texts = []
+
+    def note(text: str) -> str:
+        texts.append(text)
+        return text
+
+    _reworded(sheet, note)
+    return texts
+
+
+def _reworded(sheet: Sheet, change: Callable[[str], str]) -> Sheet:
+    """Return a sheet with each of its texts changed, and its numbers as plain floats."""
+    story, parts = change(sheet.story), []
+    for part in sheet.parts:
+        part = replace(
+            part, question=change(part.question), hint=change(part.hint), working=change(part.working)
+        )
+        if isinstance(part, Choice):
+            options = [Option(o.id, change(o.text), change(o.explanation)) for o in part.options]
+            part = replace(part, options=options)
+        else:
+            slips = [Slip(s.id, float(s.value), change(s.explanation)) for s in part.mistakes]
+            part = replace(part, answer=float(part.answer), mistakes=slips)
+        parts.append(part)
+    return replace(sheet, story=story, parts=parts)
 
 
 def _shuffled(part: Part, rng: np.random.Generator) -> Part:

@@ -12,7 +12,7 @@ from types import ModuleType
 
 import numpy as np
 
-from helpers import lessons
+from helpers import language, lessons
 from helpers.exercises.exercise import Exercise
 from helpers.exercises.problem import Problem, Sheet
 
@@ -48,8 +48,12 @@ def problems(number: str, kind: str) -> list[Problem]:
     return [each for each in vars(module).values() if isinstance(each, Problem)] if module else []
 
 
-@cache
 def lab(number: str) -> Sheet | None:
-    """Return a lesson's lab, worked out, or None if it has none."""
+    """Return a lesson's lab, worked out in the language in use, or None if it has none."""
+    return _lab(number, language.current())
+
+
+@cache
+def _lab(number: str, in_language: str) -> Sheet | None:
     found = problems(number, "lab")
     return found[0].draw(np.random.default_rng(0), shuffle=False) if found else None

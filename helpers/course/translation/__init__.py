@@ -1,0 +1,1 @@
+"""The course in another language, made from the English lessons and gettext catalogues."""

@@ -1,0 +1,97 @@
+"""A lesson in another language: its cells translated, and then run for outputs in that language."""
+
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from platformdirs import user_cache_path
+
+import helpers
+from helpers import language, locations
+from helpers.course import files
+from helpers.course.lessons import read_notebook, tags
+from helpers.course.translation import messages
+
+CACHE_SETTING = "LINREG_CACHE"
+_MOST_KERNELS = 4  # at once
+
+
+def language_of(notebook: NotebookNode) -> str:
+    """Return the code of a notebook's language."""
+    code = notebook.metadata.get("course", {}).get("language")
+    return code if isinstance(code, str) and code in language.LANGUAGES else "en"
+
+
+def translated(notebook: NotebookNode, number: str, code: str) -> NotebookNode:
+    """Return a notebook with each of lesson ``number``'s cells translated, and its outputs as is.
+
+    A cell that the catalogue does not have, such as an instructor's own, stays as written.
+    """
+    with language.speaking("en"):
+        english_lab = messages.lab_cells(number)
+    notebook = deepcopy(notebook)
+    with language.speaking(code):
+        lab = dict(zip(english_lab, messages.lab_cells(number), strict=True))
+        for cell in notebook.cells:
+            text = messages.translatable(cell)
+            new = lab.get(text) or language.translate(text, f"lesson{number}")
+            cell.source = new + cell.source[len(text) :]
+            if "setup" in tags(cell):  # so that feedback is in this language, in any kernel
+                cell.source = re.sub(r"(?m)^setup\(\)$", f'setup(language="{code}")', cell.source)
+    notebook.metadata.setdefault("course", {})["language"] = code
+    return notebook
+
+
+def lessons_in(code: str, paths: Sequence[Path] | None = None) -> list[Path]:
+    """Return the files of shipped lessons in a language. Each is prepared once, and then cached."""
+    paths = locations.lessons() if paths is None else paths
+    if code == "en":
+        return list(paths)
+    editions = {path: _cached(path, code) for path in paths}
+    drafts = {
+        path: translated(read_notebook(path), path.name[:2], code)
+        for path, edition in editions.items()
+        if not edition.is_file()
+    }
+    if drafts:
+        from helpers.course.refresh import run
+
+        with language.speaking(code):
+            print(language._("Preparing the lessons in your language. This happens once."))
+        with ThreadPoolExecutor(min(_MOST_KERNELS, os.cpu_count() or 1)) as pool:
+            runs = pool.map(run, drafts.values(), drafts)
+            for count, (path, notebook) in enumerate(zip(drafts, runs, strict=True), start=1):
+                files.write(editions[path], f"{nbformat.writes(notebook)}\n".encode())
+                print(f"[{count}/{len(drafts)}] {path.name}", flush=True)
+    return list(editions.values())
+
+
+def _cached(path: Path, code: str) -> Path:
+    """Name an edition's file after everything that decides its content."""
+    digest = hashlib.sha256(_package_digest(code) + path.read_bytes())
+    name = f"lesson{path.name[:2]}"
+    own = [language.LOCALE / code / f"{name}.po"]
+    own += sorted(Path(helpers.__file__).parent.glob(f"lessons/{name}/*.py"))
+    for file in filter(Path.is_file, own):
+        digest.update(file.read_bytes())
+    folder = Path(os.environ.get(CACHE_SETTING) or user_cache_path("linreg-course"))
+    return folder / "lessons" / code / digest.hexdigest()[:16] / path.name
+
+
+@cache
+def _package_digest(code: str) -> bytes:
+    """Sum up the code, messages and data that every lesson runs on."""
+    package = Path(helpers.__file__).parent
+    shared = [language.LOCALE / code / "messages.po", Path(__file__), *locations.DATA.rglob("*.csv")]
+    for file in package.rglob("*.py"):
+        if not re.match(r"course/|lessons/lesson", file.relative_to(package).as_posix()):
+            shared.append(file)
+    contents = (file.read_bytes() for file in sorted(shared) if file.is_file())
+    return hashlib.sha256(b"".join(contents)).digest()

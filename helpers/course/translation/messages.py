@@ -1,0 +1,131 @@
+"""Listing the English texts that each catalogue must translate."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from babel.messages.extract import extract_from_file
+from nbformat import NotebookNode
+
+import helpers
+from helpers import language, locations
+from helpers.course.lessons import read_notebook
+from helpers.exercises.problem import Problem, texts_of
+from helpers.lessons import catalogue
+
+_PACKAGE = Path(helpers.__file__).parent
+_KEYWORDS = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2)}
+_DRAWS = 100  # of a drawn problem, to meet the texts of all its branches
+_JINJA = "jinja2.ext:babel_extract"
+
+
+@dataclass(frozen=True)
+class Message:
+    """One English text. ``place`` stays the same when a cell is edited, and finds its old entry."""
+
+    text: str
+    kind: Literal["markdown", "code", "message"]
+    place: str
+    plural: str = ""
+
+
+def domains() -> list[str]:
+    """Return the names of a language's catalogues."""
+    return ["messages", *(f"lesson{path.name[:2]}" for path in locations.lessons())]
+
+
+def of_domain(domain: str) -> list[Message]:
+    """Return a catalogue's texts, each once, in reading order."""
+    with language.speaking("en"):
+        found = _shared() if domain == "messages" else _of_lesson(domain.removeprefix("lesson"))
+        unique: dict[str, Message] = {}
+        for message in found:
+            if message.text.strip():
+                unique.setdefault(message.text, message)
+    return list(unique.values())
+
+
+def _shared() -> Iterator[Message]:
+    for path in sorted(_PACKAGE.rglob("*")):
+        folders = path.relative_to(_PACKAGE).parent.as_posix()
+        if not re.match(r"lessons/lesson|bundled", folders):
+            yield from _marked_in(path)
+
+
+def _marked_in(path: Path) -> Iterator[Message]:
+    """Yield the texts that a module or a template passes to `_`."""
+    if path.suffix not in (".py", ".html", ".md"):
+        return
+    method = "python" if path.suffix == ".py" else _JINJA
+    options = {"trimmed": "true", "silent": "false"}
+    place = path.relative_to(_PACKAGE).as_posix()
+    for _, text, _, _ in extract_from_file(method, path, _KEYWORDS, options=options):  # type: ignore[arg-type]
+        singular, plural = (text, "") if isinstance(text, str) else text[:2]
+        yield Message(singular, "message", place, plural)
+
+
+def _of_lesson(number: str) -> Iterator[Message]:
+    (path,) = (path for path in locations.lessons() if path.name.startswith(number))
+    from_the_lab = lab_cells(number)
+    for cell in read_notebook(path).cells:
+        if cell.source not in from_the_lab and has_words(cell):
+            yield Message(translatable(cell), cell.cell_type, f"cell {cell.id}")
+    for exercise in catalogue.exercises().values():
+        if f"lesson{number}" in exercise.solution.__module__:
+            texts = [*exercise.hints, exercise.reasoning, exercise.if_partly_right]
+            texts += [mistake.explanation for mistake in exercise.mistakes]
+            yield from (Message(text, "markdown", f"exercise {exercise.name}") for text in texts)
+    for kind in ("lab", "practice", "homework"):
+        for problem in catalogue.problems(number, kind):
+            texts = list(_of_problem(problem, 1 if kind == "lab" else _DRAWS))
+            yield from (Message(text, "markdown", f"{kind} {problem.name}") for text in texts)
+    for module in sorted((_PACKAGE / "lessons" / f"lesson{number}").glob("*.py")):
+        yield from _marked_in(module)
+
+
+def _of_problem(problem: Problem, draws: int) -> Iterator[str]:
+    yield problem.english_title
+    for seed in range(draws):
+        if sheet := problem.function(np.random.default_rng(seed)):
+            yield from texts_of(sheet)
+
+
+def lab_cells(number: str) -> list[str]:
+    """Return the lab's story and questions as its lesson's cells have them, in the language in use.
+
+    These cells are translated through the lab's own texts, so that the two cannot differ.
+    """
+    _ = language._
+    sheet = catalogue.lab(number)
+    if sheet is None:
+        return []
+    title = catalogue.problems(number, "lab")[0].title
+    cells = [f"## {_('Lab: {title}').format(title=title)}\n\n{sheet.story}"]
+    for count, part in enumerate(sheet.parts, start=1):
+        cells.append(f"**{_('Part {label}.').format(label=count)}** {part.prompt}")
+    return cells
+
+
+def translatable(cell: NotebookNode) -> str:
+    """Return the text of a cell that is translated: all of it, less a closing call of `check`."""
+    if cell.cell_type == "code":
+        return re.sub(r"(?:^|\n)check\(.*\)$", "", cell.source).rstrip()
+    return str(cell.source)
+
+
+def has_words(cell: NotebookNode) -> bool:
+    """Tell whether a cell has anything to translate: prose, a comment, or text in quotes."""
+    text = translatable(cell)
+    if cell.cell_type != "code":
+        return bool(re.search("[A-Za-z]{2}", re.sub(r"(?s)\$\$.*?\$\$", _words_in_formula, text)))
+    constants = [node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant)]
+    quoted = " ".join(value for value in constants if isinstance(value, str))
+    return "#" in text or bool(re.search("[A-Za-z]{2}", quoted))
+
+
+def _words_in_formula(formula: re.Match[str]) -> str:
+    return " ".join(re.findall(r"\\text\{([^}]{4,})\}", formula[0]))  # not the "in" of E_in
