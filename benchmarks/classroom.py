@@ -48,7 +48,7 @@ def one_class(students: int, folder: Path) -> None:
     roster.write_text("id\n" + "\n".join(f"s{k:05}" for k in range(students)), encoding="utf-8")
     setting = linreg("homework", "3", "--roster", roster, "--out", homework)
     sample = hand_in(homework, handed_in)
-    executing = timed(lambda: [execute(notebook) for notebook in sample]) * students / SAMPLE
+    executing = timed(lambda: list(map(execute, sample))) * students / SAMPLE
     marking = linreg("mark", homework / key.NAME, handed_in, "--out", folder / "marks")
     lesson = locations.lessons()[3]
     for k in range(students):

@@ -43,7 +43,9 @@ def _parser() -> argparse.ArgumentParser:
     file = {"type": _path, "metavar": "FILE"}
     several = {"nargs": "*", "metavar": "LESSON"}
     argument("lab update", "folder", "default: my-course", nargs="?", default="my-course", **folder)
-    argument("slides refresh translate", "lessons", "a number or a path; default: all lessons", **several)
+    argument(
+        "slides refresh translate", "lessons", "a number or a path; default: all lessons", **several
+    )
     argument("homework", "lessons", "a lesson's number", **several)
     argument("homework", "--roster", "a table whose first column holds ids", required=True, **file)
     argument("mark", "key", "the homework's key.json", type=_path, metavar="KEY")

@@ -8,8 +8,8 @@ import nbformat
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
-from nbformat import NotebookNode
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat import NotebookNode
 
 from helpers import locations
 from helpers.course import files, lessons

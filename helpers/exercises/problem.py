@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.language import ngettext, translator, _
+from helpers.language import _, ngettext, translator
 
 LETTERS = "abcdefgh"
 _MOST_DRAWS = 100
@@ -55,7 +55,9 @@ class Number:
         """The question as a student reads it, in Markdown."""
         if self.decimals == 0:
             return f"{self.question} {_('Give a whole number.')}"
-        places = ngettext("Give {count} decimal place.", "Give {count} decimal places.", self.decimals)
+        places = ngettext(
+            "Give {count} decimal place.", "Give {count} decimal places.", self.decimals
+        )
         return f"{self.question} {places.format(count=self.decimals)}"
 
     @property
@@ -140,7 +142,7 @@ class Problem:
         return sheet
 
     def _well_posed(self, rng: np.random.Generator) -> Sheet:
-        for _ in range(_MOST_DRAWS):
+        for _attempt in range(_MOST_DRAWS):
             sheet = self.function(rng)
             reason = "its function returns None" if sheet is None else flaw(sheet)
             if sheet is not None and not reason:
@@ -209,7 +211,10 @@ def _reworded(sheet: Sheet, change: Callable[[str], str]) -> Sheet:
     story, parts = change(sheet.story), []
     for part in sheet.parts:
         part = replace(
-            part, question=change(part.question), hint=change(part.hint), working=change(part.working)
+            part,
+            question=change(part.question),
+            hint=change(part.hint),
+            working=change(part.working),
         )
         if isinstance(part, Choice):
             options = [Option(o.id, change(o.text), change(o.explanation)) for o in part.options]

@@ -87,7 +87,9 @@ def faults(catalogue: polib.POFile, wanted: list[Message]) -> list[tuple[polib.P
     entries = {entry.msgid: entry for entry in catalogue if not entry.obsolete}
     found = []
     for message in wanted:
-        entry = entries.get(message.text) or polib.POEntry(msgid=message.text, comment=message.place)
+        entry = entries.get(message.text) or polib.POEntry(
+            msgid=message.text, comment=message.place
+        )
         if not translation_in(entry):
             found.append((entry, "It has no translation."))
         elif entry.fuzzy:

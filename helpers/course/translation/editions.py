@@ -89,7 +89,11 @@ def _cached(path: Path, code: str) -> Path:
 def _package_digest(code: str) -> bytes:
     """Sum up the code, messages and data that every lesson runs on."""
     package = Path(helpers.__file__).parent
-    shared = [language.LOCALE / code / "messages.po", Path(__file__), *locations.DATA.rglob("*.csv")]
+    shared = [
+        language.LOCALE / code / "messages.po",
+        Path(__file__),
+        *locations.DATA.rglob("*.csv"),
+    ]
     for file in package.rglob("*.py"):
         if not re.match(r"course/|lessons/lesson", file.relative_to(package).as_posix()):
             shared.append(file)

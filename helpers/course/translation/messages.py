@@ -63,7 +63,7 @@ def _marked_in(path: Path) -> Iterator[Message]:
     method = "python" if path.suffix == ".py" else _JINJA
     options = {"trimmed": "true", "silent": "false"}
     place = path.relative_to(_PACKAGE).as_posix()
-    for _, text, _, _ in extract_from_file(method, path, _KEYWORDS, options=options):  # type: ignore[arg-type]
+    for _, text, _, _ in extract_from_file(method, path, _KEYWORDS, options=options):
         singular, plural = (text, "") if isinstance(text, str) else text[:2]
         yield Message(singular, "message", place, plural)
 
