@@ -7,13 +7,14 @@ problems may differ, marks a homework in the same way.
 import hmac
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from helpers.course.classroom.roster import Student
 from helpers.course.errors import CourseError
-from helpers.exercises.problem import LETTERS, Choice, Number, Option, Part, Sheet, Slip
+from helpers.exercises.problem import LETTERS, Part, Sheet
+from helpers.exercises.stored import from_json, to_json
 
 FORMAT = 1
 NAME = "key.json"
@@ -73,9 +74,7 @@ def to_bytes(key: Key) -> bytes:
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    if isinstance(value, Number):
-        value = replace(value, within=value.tolerance)  # so that no later default applies
-    return dict(vars(value))
+    return to_json(value) if isinstance(value, Sheet) else vars(value)
 
 
 def read(path: Path) -> Key:
@@ -86,19 +85,9 @@ def read(path: Path) -> Key:
             raise CourseError(f"{path} is from a later release. Upgrade the course to read it.")
         topics = [Topic(**topic) for topic in stored["topics"]]
         papers = [
-            Paper(Student(**paper["student"]), paper["code"], list(map(_sheet, paper["sheets"])))
+            Paper(Student(**paper["student"]), paper["code"], list(map(from_json, paper["sheets"])))
             for paper in stored["papers"]
         ]
         return Key(stored["secret"], stored["on_paper"], topics, papers)
     except (KeyError, TypeError, ValueError) as error:
         raise CourseError(f"{path} is damaged, or is not a homework's {NAME}.") from error
-
-
-def _sheet(stored: dict[str, Any]) -> Sheet:
-    parts: list[Part] = []
-    for part in stored["parts"]:
-        if "options" in part:
-            parts.append(Choice(**part | {"options": [Option(**each) for each in part["options"]]}))
-        else:
-            parts.append(Number(**part | {"mistakes": [Slip(**each) for each in part["mistakes"]]}))
-    return Sheet(stored["story"], stored["table"], parts)
