@@ -114,8 +114,7 @@ def food_spending(rng: np.random.Generator) -> Sheet:
                     ),
                     Option(
                         "goes_with",
-                        r"Households with 100 francs more spend $100\beta$ more on food, on "
-                        "average.",
+                        r"On average, 100 francs more income goes with $100\beta$ more on food.",
                     ),
                     Option(
                         "percent",
