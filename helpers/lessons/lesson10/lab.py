@@ -28,8 +28,8 @@ def chinstraps(rng: np.random.Generator) -> Sheet:
     return Sheet(
         story="Field workers find it easier to measure a penguin than to weigh it. The table has "
         "68 Chinstrap penguins. Fit `body_mass_g` on all three measurements together: "
-        "`bill_length_mm`, `bill_depth_mm` and `flipper_length_mm`. How well are the weights "
-        "known, and how well can the model predict the mass of a new bird?",
+        "`bill_length_mm`, `bill_depth_mm` and `flipper_length_mm`. How well do we know each "
+        "feature's weight in the model, and how well can we predict the mass of a new bird?",
         table=birds,
         facts={
             "weight": weight,
