@@ -56,7 +56,7 @@ def cars_of_1973(rng: np.random.Generator) -> Sheet:
                     ),
                     Option(
                         "together",
-                        "Size matters, but the data cannot say which measure of it is needed.",
+                        "Size matters, but it is unclear which measure is needed.",
                     ),
                     Option(
                         "overfitted",
