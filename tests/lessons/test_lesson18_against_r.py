@@ -70,7 +70,7 @@ def test_a_student_with_statsmodels_gets_the_homework_answers(seed):
     table, right = drawn(homework.three_laboratories, seed)
     fit = smf.wls("reading ~ 1", table, weights=1 / table.sd**2).fit()
     assert right["estimate"] == pytest.approx(fit.params["Intercept"])
-    table, right = drawn(homework.shop_adverts, seed)
+    table, right = drawn(homework.sixty_shops, seed)
     fit = smf.ols("sales ~ adverts", table).fit(cov_type="HC3")
     assert right["hc3"] == pytest.approx(fit.bse["adverts"])
     table, right = drawn(homework.class_hours, seed)

@@ -70,7 +70,7 @@ def three_laboratories(rng: np.random.Generator) -> Sheet:
 
 
 @problem("Advertising and sales", section="Robust standard errors")
-def shop_adverts(rng: np.random.Generator) -> Sheet | None:
+def sixty_shops(rng: np.random.Generator) -> Sheet | None:
     N = 60
     adverts = (1 + 19 * rng.random(N) ** 3).round(1)
     sales = (100 + rng.uniform(0, 2) * adverts + rng.normal(0, 1 + adverts**2 / 9)).round(1)
