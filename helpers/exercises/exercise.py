@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.inspection import global_values
+from helpers.language import translator
 
 Function = Callable[..., Any]
 Inputs = Callable[[np.random.Generator], tuple[Any, ...]]
@@ -68,6 +69,10 @@ class Exercise:
         return "".join(imports) + "\n".join(
             [f"def {self.name}({', '.join(self.parameters)}):", *body]
         )
+
+    def translate(self, text: str) -> str:
+        """Return one of this exercise's texts in the language in use."""
+        return translator(self.solution.__module__)(text)
 
     def cases(self) -> list[tuple[Any, ...]]:
         """Return new copies of the inputs to try: the example, the edges, then seeded ones."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from helpers import palette
+from helpers.language import _
 
 _LOOKS = {
     "passed": ("✓", palette.RESIDUAL),
@@ -68,6 +69,11 @@ class Result:
             f'data-mistake="{escape(self.mistake)}" style="line-height: 1.6; '
             f'padding: 6px 12px; border-left: 4px solid {colour}">{symbol} {text}</div>'
         )
+
+
+def not_yet(exercise: str, mistake: str, explanation: str) -> Result:
+    """Return the result for a wrong answer."""
+    return Result(exercise, "wrong", f"{_('Not yet.')} {explanation}", mistake)
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,8 +5,9 @@ import re
 from typing import Any
 
 from helpers.exercises.answers import as_numbers
-from helpers.exercises.feedback import Result
+from helpers.exercises.feedback import Result, not_yet
 from helpers.exercises.problem import LETTERS, Choice, Number, Part
+from helpers.language import _
 
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+\.\d*|[+-]?[1-9]\d{0,2}(,\d{3}){2,}")
 
@@ -14,16 +15,16 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+\.\d*|[+-]?[1-9]\d{0,2}(,\d{
 def judge_part(name: str, part: Part, value: Any) -> Result:
     """Judge a value: a number, text that spells one, or an option's letter."""
     if value is None or value is ... or (isinstance(value, str) and not value.strip()):
-        return Result(
-            name,
-            "waiting",
+        message = _(
             "Not attempted yet. Put your answer in place of the `...`, and run this cell. "
-            f'Stuck? Try `hint("{name}")`.',
+            'Stuck? Try `hint("{name}")`.'
         )
+        return Result(name, "waiting", message.format(name=name))
     mistake, explanation = find_mistake(part, value)
-    if not mistake:
-        return Result(name, "passed", f'Correct. `solution("{name}")` shows the reasoning.')
-    return Result(name, "wrong", f"Not yet. {explanation}", mistake)
+    if mistake:
+        return not_yet(name, mistake, explanation)
+    message = _('Correct. `solution("{name}")` shows the reasoning.')
+    return Result(name, "passed", message.format(name=name))
 
 
 def find_mistake(part: Part, value: Any) -> tuple[str, str]:
@@ -66,7 +67,8 @@ def _fault_in_choice(part: Choice, value: Any) -> tuple[str, str]:
     position = as_option(part, value)
     if position is None:
         last = LETTERS[len(part.options) - 1]
-        return "not_a_letter", f'Answer with one letter in quotes, from `"a"` to `"{last}"`.'
+        message = _('Answer with one letter in quotes, from `"a"` to `"{last}"`.')
+        return "not_a_letter", message.format(last=last)
     chosen = part.options[position]
     if chosen.id == part.answer:
         return "", ""
@@ -77,8 +79,8 @@ def _fault_in_number(part: Number, value: Any) -> tuple[str, str]:
     number = as_number(value)
     if number is None:
         if isinstance(value, str | tuple):
-            return "not_a_number", "Give one number, with a decimal point and no comma or unit."
-        return "not_a_number", (
+            return "not_a_number", _("Give one number, with a decimal point and no comma or unit.")
+        return "not_a_number", _(
             "Give one finite number. From a table or a Series, pick out the entry that is asked "
             "for. NaN usually comes from missing values."
         )
@@ -88,14 +90,14 @@ def _fault_in_number(part: Number, value: Any) -> tuple[str, str]:
     if nearest_first and abs(number - nearest_first[0].value) <= part.tolerance:
         return nearest_first[0].id, nearest_first[0].explanation
     if abs(number + part.answer) <= part.tolerance:
-        return "sign", "Check the sign of your answer."
+        return "sign", _("Check the sign of your answer.")
     coarser = [round(part.answer, places) for places in range(part.decimals)]
     if (number in coarser and number != 0) or _is_near(number, part):
-        return "rounding", (
+        return "rounding", _(
             "That may be a matter of rounding. Keep every digit while you work, and round only "
             "at the end, to the places that the question asks for."
         )
-    return "other", "That is not the answer. Check which rows, columns and units are asked for."
+    return "other", _("That is not the answer. Check which rows, columns and units are asked for.")
 
 
 def _is_near(number: float, part: Number) -> bool:

@@ -9,12 +9,13 @@ from helpers.exercises.exercise import Exercise
 from helpers.exercises.feedback import Help, Result
 from helpers.exercises.marking import judge_part
 from helpers.exercises.problem import Part
+from helpers.language import _
 from helpers.lessons import catalogue
 
 
 def _find(name: str) -> Exercise | Part:
     if not isinstance(name, str):
-        raise TypeError('Give the exercise\'s name first, in quotes: check("slope", slope).')
+        raise TypeError(_('Give the exercise\'s name first, in quotes: check("slope", slope).'))
     known: dict[str, Exercise | Part]
     in_lab = re.match(r"lab(\d\d)", name)
     if in_lab and (lab := catalogue.lab(in_lab[1])):
@@ -23,7 +24,8 @@ def _find(name: str) -> Exercise | Part:
         known = dict(catalogue.exercises())
     if name not in known:
         near = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
-        raise ValueError(f"There is no exercise called {name!r}. Did you mean {near!r}?")
+        message = _("There is no exercise called {name!r}. Did you mean {near!r}?")
+        raise ValueError(message.format(name=name, near=near))
     return known[name]
 
 
@@ -68,12 +70,12 @@ def hint(name: str) -> Help:
     True
     """
     found = _find(name)
-    first, *stronger = found.hints if isinstance(found, Exercise) else [found.hint]
-    folded = [
-        f"<details><summary>Hint {number}</summary>\n\n{text}\n\n</details>"
-        for number, text in enumerate(stronger, start=2)
-    ]
-    return Help("\n\n".join([f"**Hint.** {first}", *folded]))
+    hints = list(map(found.translate, found.hints)) if isinstance(found, Exercise) else [found.hint]
+    texts = [f"**{_('Hint.')}** {hints[0]}"]
+    for number, text in enumerate(hints[1:], start=2):
+        heading = _("Hint {number}").format(number=number)
+        texts.append(f"<details><summary>{heading}</summary>\n\n{text}\n\n</details>")
+    return Help("\n\n".join(texts))
 
 
 def solution(name: str) -> Help:
@@ -86,5 +88,7 @@ def solution(name: str) -> Help:
     """
     found = _find(name)
     if not isinstance(found, Exercise):
-        return Help(f"**Answer: {found.right}**\n\n{found.working}")
-    return Help(f"{found.reasoning}\n\n```python\n{found.source}\n```", found.source)
+        answer = _("Answer: {answer}").format(answer=found.right)
+        return Help(f"**{answer}**\n\n{found.working}")
+    reasoning = found.translate(found.reasoning)
+    return Help(f"{reasoning}\n\n```python\n{found.source}\n```", found.source)
