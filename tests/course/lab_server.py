@@ -9,7 +9,9 @@ from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 from urllib.parse import quote, urlsplit
 
+import nbformat
 import psutil
+from nbformat.sign import NotebookNotary
 
 SLOW = {"timeout": 120_000}
 
@@ -57,6 +59,13 @@ def serving(home):
                 with suppress(psutil.NoSuchProcess):
                     each.terminate()
             process.communicate()
+
+
+def trust(server, file):
+    """Sign a notebook, or JupyterLab would show its explorers as still pictures."""
+    notary = NotebookNotary(data_dir=str(server.home / "data"))
+    notary.sign(nbformat.read(file, 4))
+    notary.store.close()
 
 
 def open_notebook(page, server, name):

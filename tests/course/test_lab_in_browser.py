@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import locations
-from tests.course.lab_server import SLOW, family, open_notebook, present, serving
+from tests.course.lab_server import SLOW, family, open_notebook, present, serving, trust
 from tests.course.notebooks import code, explorer, question, save, text
 from tests.course.walker import watch
 
@@ -57,12 +57,13 @@ def test_sliders_and_choices_keep_their_keys_and_clicks_in_the_dark_theme(server
     spec = next(each for each in chart.data.values() if isinstance(each, dict))
     spec |= {"title": "Dots", "config": {"background": "white"}}
     spec |= {"encoding": {"x": {"field": "x", "type": "quantitative"}}}
-    save(server.folder / "study.ipynb", text("## Section"), code("", chart), question())
+    cells = text("## Section"), code("", chart), question()
+    trust(server, save(server.folder / "study.ipynb", *cells))
     open_notebook(page, server, "study.ipynb")
     page.get_by_role("menuitem", name="Settings", exact=True).click()
     page.locator(".lm-Menu-itemLabel").get_by_text("Theme", exact=True).click()
     page.get_by_text("JupyterLab Dark", exact=True).click()
-    page.wait_for_selector("body[data-jp-theme-light=false]")
+    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
     page.reload()
     labels = page.locator(".vega-embed svg text")
     labels.first.wait_for()

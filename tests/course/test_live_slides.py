@@ -151,6 +151,8 @@ def test_new_figures_explorers_and_tables_appear(server, page, talk):
     start = float(slider.input_value())
     slider.press("ArrowRight")
     assert float(slider.input_value()) > start
+    slider.press("Enter")
+    expect(deck.locator("section.present .cm-content")).to_be_focused()
     assert faults == []
 
 

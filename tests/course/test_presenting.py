@@ -25,7 +25,8 @@ FAULTY = {
 }
 SOUND = [
     text("# 07 · A talk\n\nWhy $x^2$?", "slide"),
-    text("## Steps\n\n$$a = b$$", "slide"),
+    text(r"$\newcommand{\mine}{a}$", "skip"),
+    text("## Steps\n\n$$\\mine = b$$", "slide"),
     text(r"$$\begin{aligned} b &= c \\ &= d \end{aligned}$$", "fragment"),
     text(r"Ask about $\beta$ first.", "notes"),
     text("## Explore", "slide"),

@@ -6,7 +6,7 @@ from html import escape
 from typing import Literal
 
 from helpers.course.lessons import COURSE, Lesson, slide_type, tags
-from helpers.course.publish import assets, blocks, breaks, markup
+from helpers.course.publish import assets, blocks, breaks, markup, maths
 from helpers.course.publish.blocks import Block, DeckAddress
 
 _STARTS = ("slide", "subslide")
@@ -98,5 +98,7 @@ def title_html(lesson: Lesson) -> str:
 
 def page(lesson: Lesson, slides: list[Slide], template: str = "deck.html", **more: object) -> str:
     """Return a deck's page. ``more`` holds whatever else the template takes."""
-    title = title_html(lesson)
-    return assets.fill(template, course=COURSE, lesson=lesson, title=title, slides=slides, **more)
+    texts = [cell.source for cell in lesson.notebook.cells if cell.cell_type == "markdown"]
+    macros = [formula for text in texts for formula in maths.definitions(text)]  # skipped ones too
+    values = {"lesson": lesson, "title": title_html(lesson), "slides": slides, "macros": macros}
+    return assets.fill(template, course=COURSE, **values, **more)

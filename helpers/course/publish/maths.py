@@ -76,6 +76,12 @@ def put_back(text: str, formulas: list[Formula]) -> str:
     return PLACEHOLDER.sub(lambda match: formulas[int(match[1])].typed, text)
 
 
+def definitions(source: str) -> list[Formula]:
+    """Return the formulas that define macros for later ones."""
+    opening = r"\s*\\(newcommand|renewcommand|def|let|DeclareMathOperator)\b"
+    return [formula for formula in take_out(source)[1] if re.match(opening, formula.tex)]
+
+
 def for_myst(source: str) -> str:
     """Respell a cell's formulas so that MyST, the website's parser, reads what JupyterLab does."""
     text, formulas = take_out(source)

@@ -4,7 +4,8 @@ async function drawExplorer(explorer) {
   if (spec.config?.font) spec.config.font += ", Korean"; // from fonts.css, as a last resort
   await document.fonts.load("1em Korean", JSON.stringify(spec)).catch(() => {}); // Vega measures text
   const holder = document.createElement("div");
-  await vegaEmbed(holder, spec, { renderer: "svg", actions: false, defaultStyle: false });
+  const loader = { http: { credentials: "omit" } }; // a chart's data never comes from behind a login
+  await vegaEmbed(holder, spec, { renderer: "svg", actions: false, defaultStyle: false, loader });
   explorer.querySelector("img")?.remove();
   explorer.append(holder);
 }

@@ -1,7 +1,7 @@
 // Fitting each slide's content to its 1280 × 720 page.
 
 const MOST_ENLARGED = 3; // a picture fills its slide, but a small one is not blown up beyond this
-const HANDOUT_ZOOMS = [0.9, 0.8, 0.7, 0.6]; // beyond these, a handout takes another page instead
+const HANDOUT_ZOOMS = [0.9, 0.8, 0.7, 0.6, 0.5]; // beyond these, a handout takes another page instead
 
 const tooTall = (content) => content.scrollHeight > content.clientHeight + 1;
 const tooWide = (content) => content.scrollWidth > content.clientWidth + 1;

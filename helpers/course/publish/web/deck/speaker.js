@@ -33,7 +33,8 @@ function connectSpeakerView() {
   // From disk, each file is an origin of its own, and only the window that we opened can reach
   // us. From a server, a channel also reaches a view that another tab opened.
   const channel = location.protocol === "file:" ? null : new BroadcastChannel("linreg-speaker");
-  let view = null;
+  let view = null; // the last greeting from a speaker view
+  let opened = null;
   let due = null;
 
   function send() {
@@ -49,7 +50,7 @@ function connectSpeakerView() {
       styles: document.getElementById("MJX-SVG-styles")?.textContent ?? "",
     };
     if (channel) channel.postMessage({ state });
-    else view.postMessage({ state }, "*");
+    else view.source.postMessage({ state }, "*");
   }
 
   function changed() {
@@ -57,8 +58,8 @@ function connectSpeakerView() {
   }
 
   function receive({ data, source }) {
-    if (data?.hello && view !== (source ?? data.hello)) {
-      view = source ?? data.hello;
+    if (data?.hello && data.hello !== view?.name) {
+      view = { name: data.hello, source };
       changed();
     }
     if (data?.deck !== deck || !data.keyCode) return;
@@ -71,6 +72,7 @@ function connectSpeakerView() {
   new MutationObserver(changed).observe(Reveal.getRevealElement(), everything);
   for (const kind of ["focus", "visibilitychange", "scroll"]) addEventListener(kind, changed, true);
   Reveal.addKeyBinding({ keyCode: 83, key: "S", description: "Speaker view" }, () => {
-    open(SPEAKER_PAGE, "linreg-speaker", "width=1200,height=720")?.focus();
+    if (!opened || opened.closed) opened = open(SPEAKER_PAGE, "linreg-speaker", "width=1200,height=720");
+    opened?.focus();
   });
 }

@@ -130,7 +130,8 @@ class LiveDeck {
 
   // Return whether a key was taken from reveal.js and the browser.
   onKey(event) {
-    const { key, target } = event;
+    const { key } = event;
+    const target = document.activeElement; // not a slider that has just given the key up
     const command = event.ctrlKey || event.metaKey;
     const editing = this.cells.find(({ part }) => part.querySelector(".cm-editor")?.contains(target));
     if (command && key === "s") return true; // a habit, which would offer to save the web page
