@@ -9,6 +9,7 @@ import pytest
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from helpers.lessons.lesson15 import project
 from helpers.locations import NOTEBOOKS
 
 
@@ -16,7 +17,7 @@ def run_lesson(path, **settings):
     """Return the executed notebook, with these settings in place of the shipped ones."""
     notebook = nbformat.read(NOTEBOOKS / "15_your_own_data.ipynb", 4)
     (cell,) = [cell for cell in notebook.cells if "settings" in cell.metadata.get("tags", [])]
-    for name, value in {"path": str(path), **settings}.items():
+    for name, value in {"path": str(path), "finished": True, **settings}.items():
         cell.source += f"\n{name} = {value!r}"
     return NotebookClient(notebook, timeout=300).execute()
 
@@ -49,7 +50,7 @@ def test_only_categories_with_one_that_training_lacks(tmp_path):
     rng = np.random.default_rng(1)
     table = pd.DataFrame({"site": rng.choice(["a", "b"], 100), "batch": rng.integers(1, 4, 100)})
     table["y"] = 10 * (table["batch"] == 2) + rng.normal(size=100)
-    table.loc[np.random.default_rng(0).permutation(103)[0], "site"] = "rare"  # a test row
+    table.loc[np.random.default_rng(0).permutation(100)[0], "site"] = "rare"  # a test row
     pd.concat([table, table.tail(3)]).to_excel(tmp_path / "data.xlsx", index=False)
     settings = {"features": ["site", "batch"], "categories": ["batch"], "drop_repeats": True}
     text = printed(run_lesson(tmp_path / "data.xlsx", response="y", **settings))
@@ -74,3 +75,84 @@ def test_a_mistyped_name(tmp_path):
     (tmp_path / "data.csv").write_text("height,mass\n1,2\n3,5\n", encoding="utf-8")
     with pytest.raises(CellExecutionError, match="no column 'hieght'. Did you mean 'height'"):
         run_lesson(tmp_path / "data.csv", response="mass", features=["hieght"])
+
+
+def test_no_test_error_is_stored():
+    assert "RMSE" not in printed(nbformat.read(NOTEBOOKS / "15_your_own_data.ipynb", 4))
+
+
+def test_logs_an_interaction_and_rows_left_out_with_a_split_by_time(tmp_path):
+    rng = np.random.default_rng(3)
+    table = pd.DataFrame({"x": rng.uniform(1, 50, 200), "kind": rng.choice(["a", "b"], 200)})
+    power = np.where(table["kind"] == "a", 1, 2)
+    table["y"] = table["x"] ** power * np.exp(rng.normal(0, 0.05, 200))
+    table["day"] = rng.permutation(pd.date_range("2024-01-01", periods=200))
+    table.loc[table["day"] >= "2024-06-09", "y"] *= np.e  # the last 40 days
+    table.loc[200] = [5, "all", 1e6, pd.Timestamp("2024-01-01")]
+    table.to_csv(tmp_path / "data.csv", index=False)
+    settings = {"logs": ["x", "y"], "interactions": [("x", "kind")], "leave_out": {"kind": "all"}}
+    settings |= {"response": "y", "features": ["x", "kind"], "split_by_time": "day"}
+    text = printed(run_lesson(tmp_path / "data.csv", **settings))
+    assert "160 training rows, 40 test rows" in text
+    assert float(re.search(r"log\(x\) × kind=b +(\S+)", text)[1]) == pytest.approx(1, abs=0.05)
+    assert rmse_on_test_rows(text) == pytest.approx(1, abs=0.05)  # only the future has moved
+
+
+def test_a_split_by_group_does_not_reward_remembering(tmp_path):
+    rng = np.random.default_rng(4)
+    people = pd.DataFrame(rng.normal(size=(25, 16))).add_prefix("x").assign(person=range(25))
+    table = people.loc[people.index.repeat(8)]
+    table = table.assign(y=table["x0"] + rng.normal(0, 0.01, 200))
+    table.to_csv(tmp_path / "data.csv", index=False)
+    settings = {"response": "y", "features": list(people)[1:-1], "split_by_group": "person"}
+    text = printed(run_lesson(tmp_path / "data.csv", **settings))
+    assert "160 training rows, 40 test rows" in text
+    assert "the mean does as well" in text
+
+
+def test_it_stops_at_a_code_until_it_is_listed_or_accepted(tmp_path):
+    table = pd.DataFrame({"dose": range(12), "gain": [*np.sqrt(range(10)), -200, -200]})
+    table.to_csv(tmp_path / "data.csv", index=False)
+    settings = {"response": "gain", "features": ["dose"]}
+    with pytest.raises(CellExecutionError, match=r"missing_codes = \[-200\].*real_values"):
+        run_lesson(tmp_path / "data.csv", **settings)
+    project.stop_at_codes(table, [-200])
+    text = printed(run_lesson(tmp_path / "data.csv", missing_codes=[-200], **settings))
+    assert "Rows left: 10 of 12" in text
+
+
+def test_the_readers_advice_names_the_lessons_settings(tmp_path, said):
+    (tmp_path / "data.csv").write_text("x;y\n1,234;1\n2;2\n3;lost\n", encoding="utf-8")
+    with pytest.raises(ValueError, match="reading = {'sep': ';', 'decimal': ','}"):
+        project.read_file(tmp_path / "data.csv", [], {"sep": ";"})
+    project.read_file(tmp_path / "data.csv", [-9], {"decimal": ","})
+    assert "missing_codes = [-9, 'lost']" in said()
+
+
+def test_copies_stay_together():
+    table = pd.DataFrame({"x": [*range(60), 7]})
+    unit = project.units(table, None, None)
+    assert unit[60] == unit[7]
+    assert unit.nunique() == 60
+
+
+TABLE = pd.DataFrame({"y": [1.0, 2, 3], "x": [-1.0, 0, 1], "day": ["a", "b", "c"]})
+
+
+@pytest.mark.parametrize(
+    ("function", "settings", "message"),
+    [
+        (project.without_rows, [[3]], "leave_out names 3"),
+        (project.without_rows, [{"day": ["d"]}], "leave_out names 'd'"),
+        (project.with_logs, [["x"]], "Take it out of logs"),
+        (project.with_logs, [["z"]], "logs can name only"),
+        (project.products, [["x", "day"]], "list of pairs"),
+        (project.products, [[("x", "y")]], "interactions can name only"),
+        (project.units, ["x", "x"], "only one of"),
+        (project.units, [None, "day"], "split_by_time = True"),
+        (project.units, ["day", None], "at least 5"),
+    ],
+)
+def test_mistaken_settings_are_named(function, settings, message):
+    with pytest.raises(ValueError, match=message):
+        function(TABLE, *settings)

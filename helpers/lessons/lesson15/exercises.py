@@ -68,11 +68,11 @@ def _with_gaps(rng: np.random.Generator) -> tuple[Array]:
     inputs=_with_gaps,
     hints=[
         "Loop over the columns. Leave each out in turn, and count the complete rows of the rest.",
-        "`np.isnan(rest).any(axis=1)` marks the rows with a gap, and `~` turns that round.",
+        "`np.isnan(rest).any(axis=1)` marks the rows with a gap, and `~` marks all the others.",
     ],
 )
 def complete_rows(X: Array) -> Array:
-    """Leaving a column out wins back only the rows whose one gap is in that column."""
+    """Leaving a column out recovers only the rows whose one gap is in that column."""
     counts = []
     for j in range(X.shape[1]):
         has_gap = np.isnan(np.delete(X, j, axis=1)).any(axis=1)
@@ -107,7 +107,7 @@ def _values_present(X: Array) -> Array:
 
 
 @complete_rows.mistake(
-    "You win back every row with a gap in that column, but some have a second gap elsewhere."
+    "You recover every row with a gap in that column, but some have a second gap elsewhere."
 )
 def _gaps_added(X: Array) -> Array:
     return np.sum(~np.isnan(X).any(axis=1)) + np.isnan(X).sum(axis=0)
@@ -126,8 +126,10 @@ def _split_with_gaps(rng: np.random.Generator) -> tuple[Array, Array]:
 @exercise(
     example=([1, 2, np.nan, 9], [10, np.nan, 14]),
     inputs=_split_with_gaps,
+    edges=[([-8, -2, np.nan], [np.nan, -1, 3])],
+    if_partly_right="The values, and their mean, may be negative.",
     hints=[
-        "Only one of the two arrays may have a say in the value that you fill in.",
+        "Only one of the two arrays may be used for the value that you fill in.",
         "`np.nanmean` skips NaN, and `np.where(np.isnan(x_test), value, x_test)` fills the gaps.",
     ],
 )
@@ -138,7 +140,7 @@ def fill_missing(x_train: Array, x_test: Array) -> Array:
 
 
 @fill_missing.mistake(
-    "You fill with the mean of the test rows. A model in use meets new rows one at a time, and "
+    "You fill with the mean of the test rows. A model in use gets new rows one at a time, and "
     "has only the training mean."
 )
 def _test_mean(x_train: Array, x_test: Array) -> Array:
@@ -176,6 +178,8 @@ def _error_ratio(y_train: Array, y_test: Array, y_hat: Array) -> float:
 @exercise(
     example=([1, 2, 6], [4, 8], [5, 6]),
     inputs=_scored,
+    edges=[([1, 2, 6], [2, 4], [7, 0])],
+    if_partly_right="A model that does worse than the baseline has a negative skill.",
     hints=[
         "You need two mean squared errors, both measured on the test rows.",
         "The baseline predicts `y_train.mean()` for every test row.",
