@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import nbformat
 import pytest
@@ -116,7 +115,6 @@ def test_the_whole_bank_can_be_set_run_and_marked(command, tmp_path):
     assert f"{len(answers)} of {len(answers)} parts are right" in feedback
     prose = re.sub(r"(?s)<(pre|code|style)>.*?</\1>", "", feedback)
     assert not re.findall(r"\\[a-zA-Z]+", prose), "TeX that did not become MathML"
-    shutil.rmtree(tmp_path / "out")
 
 
 def test_paper_tests_and_their_keys(program, command, tmp_path):

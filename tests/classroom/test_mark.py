@@ -58,9 +58,7 @@ def test_marks_feedback_and_report(homework, mark, tmp_path):
 
 def test_every_kind_of_bad_file_is_listed_and_none_is_a_zero(homework, mark, tmp_path, monkeypatch):
     monkeypatch.setattr(submissions, "MOST_BYTES", 100_000)
-    other_homework = json.dumps(opened(homework, "007")).replace(
-        "Homework code ", "Homework code 0"
-    )
+    other_homework = json.dumps(opened(homework, "007")).replace("linreg:", "linreg:0")
     rows = mark(
         {
             "a.ipynb": json.dumps(solved(homework, "007"))[:-50],
@@ -157,8 +155,10 @@ def test_no_code_is_run_and_an_answer_stays_text(homework, mark, tmp_path):
 def test_copied_answers_are_pointed_out_and_honest_slips_are_not(command, tmp_path):
     (tmp_path / "roster.csv").write_text("id\n" + "\n".join(f"s{k:03}" for k in range(60)))
     (tmp_path / "hw").mkdir()
-    topics = [key.Topic("rain", "Rain", "", "Week 3")]
-    (tmp_path / "hw" / "key.json").write_bytes(key.to_bytes(key.Key("fixed", False, topics, [])))
+    topics = [key.Topic("rain", "Rain", "", "Week 3", "Week 3")]
+    (tmp_path / "hw" / "key.json").write_bytes(
+        key.to_bytes(key.Key("fixed", False, "en", topics, []))
+    )
     main(command)
     rng, files = np.random.default_rng(0), []
     for k in range(60):

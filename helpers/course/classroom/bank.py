@@ -11,6 +11,7 @@ from helpers.course import lessons
 from helpers.course.classroom.key import Key, Paper, Topic
 from helpers.course.classroom.roster import Student
 from helpers.course.errors import CourseError
+from helpers.course.translation import editions
 from helpers.exercises.problem import LETTERS, Problem, Sheet
 from helpers.lessons import catalogue
 
@@ -33,7 +34,12 @@ def choose(names: Sequence[str], private: Path | None, on_paper: bool) -> dict[T
         found += [("", problem) for problem in _private_problems(private, on_paper)]
     if not found:
         raise CourseError("Name at least one lesson, or a file of your own with --problems.")
-    return {Topic(each.name, each.title, number, each.section): each for number, each in found}
+    return {_topic(number, each): each for number, each in found}
+
+
+def _topic(number: str, problem: Problem) -> Topic:
+    heading = editions.heading(number, problem.section) if number else problem.section
+    return Topic(problem.name, problem.title, number, problem.section, heading)
 
 
 def _private_problems(path: Path, on_paper: bool) -> list[Problem]:

@@ -11,50 +11,62 @@ from helpers.course.classroom import recorder
 from helpers.course.classroom.key import Key, Paper
 from helpers.course.kernel import KERNEL
 from helpers.exercises.problem import LETTERS, Choice
+from helpers.language import N_, _
 
-CODE = re.compile(rb"Homework code ([0-9a-f]{20})")
+CODE = re.compile(rb"linreg:([0-9a-f]{20})")
 
-_OPENING = """\
-# {title}
-
-    {student}
-
+_INSTRUCTIONS = N_("""\
 This notebook has your own numbers, so your answers will differ from everyone else's. It runs in
 JupyterLab, Colab or VS Code.
 
-1. Run the first two cells.
+1. Run the first two code cells.
 2. For each part, put your answer in place of the `...` in `save_answer`, and run that cell. Give a
    number, or code that works it out; for a choice, give a letter in quotes, such as `"b"`. Add as
    many cells as you like.
 3. When you finish, **run all the cells** from the top. The last one lists any unanswered part.
 4. Save, and hand in this `.ipynb` file. In Colab, choose File, Download, Download .ipynb.
 
-Each part is worth one mark. Do not round until the end. Extra decimal places do no harm.
-
-Homework code {code}"""
+Each part is worth one mark. Do not round until the end. Extra decimal places do no harm.""")
+_SAY = {
+    "no_such_part": N_("There is no part {part!r}. The parts are {parts}."),
+    "unanswered": N_("Part {part} is not answered yet."),
+    "not_a_letter": N_('Part {part} needs one letter in quotes, such as "a".'),
+    "not_a_number": N_("Part {part} needs one number, with no comma or unit."),
+    "not_finite": N_("Part {part} needs a finite number, and this is {value}."),
+    "saved": N_("Your answer to part {part} is {value}."),
+    "left": N_("Still unanswered: {parts}."),
+    "done": N_("All {count} parts are answered. Save this notebook, and hand it in."),
+}
 
 
 def to_bytes(key: Key, paper: Paper) -> bytes:
     """Return the content of a student's notebook."""
     parts = {
         label: LETTERS[: len(part.options)] if isinstance(part, Choice) else ""
-        for label, _, part in paper.labelled()
+        for label, _sheet, part in paper.labelled()
     }
-    opening = _OPENING.format(title=key.title, student=paper.student.label, code=paper.code)
-    setup = f"# Run this cell, and leave it as it is. Homework code {paper.code}\n{_recorder()}"
+    # Indented, a name is a block of plain text, whatever Markdown or TeX it holds.
+    opening = f"# {key.title}\n\n    {paper.student.label}\n\n{_(_INSTRUCTIONS)}"
+    say = {occasion: _(text) for occasion, text in _SAY.items()}
+    setup = [
+        f"# {_('Run this cell, and leave it as it is.')}\n# linreg:{paper.code}\n{_recorder()}\n\n",
+        f"PARTS.update({json.dumps(parts)})",
+        f"SAY.update({json.dumps(say, indent=4, ensure_ascii=False)})",
+    ]
     cells = [
-        _text(opening),
-        _code(f"{setup}\n\n\nPARTS.update({json.dumps(parts)})", folded=True),
+        _text(f"{opening}\n\n<!-- linreg:{paper.code} -->"),
+        _code("\n".join(setup), folded=True),
         _code("import numpy as np\nimport pandas as pd"),
     ]
     for position, (topic, sheet) in enumerate(zip(key.topics, paper.sheets, strict=True)):
-        cells.append(_text(f"## Problem {position + 1}: {topic.title}\n\n{sheet.story}"))
+        heading = _("Problem {number}: {title}").format(number=position + 1, title=topic.title)
+        cells.append(_text(f"## {heading}\n\n{sheet.story}"))
         if sheet.table:
             cells.append(_code(_table(f"table{position + 1}", sheet.table)))
-        for label, _, part in (each for each in paper.labelled() if each[1] == position):
-            cells.append(_text(f"**Part {label}.** {part.prompt}"))
+        for label, _sheet, part in (each for each in paper.labelled() if each[1] == position):
+            cells.append(_text(f"**{_('Part {label}.').format(label=label)}** {part.prompt}"))
             cells.append(_code(f'save_answer("{label}", ...)'))
-    cells += [_text("## Before you hand in"), _code("list_unanswered()")]
+    cells += [_text(f"## {_('Before you hand in')}"), _code("list_unanswered()")]
     for count, cell in enumerate(cells):
         cell["id"] = f"cell-{count}"
     notebook = {"cells": cells, "metadata": {"kernelspec": KERNEL}}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from helpers import language
 from helpers.course import files
 from helpers.course.classroom import bank, handout, key, roster
 from helpers.course.classroom.key import Key, Paper, Topic
@@ -62,10 +63,11 @@ def _key_so_far(out: Path, topics: list[Topic], on_paper: bool) -> Key:
                     f"{out / name} holds files, but {path} is missing. Put the key back, or "
                     "choose another --out for a new homework."
                 )
-        return Key(secrets.token_hex(32), on_paper, topics, [])
+        return Key(secrets.token_hex(32), on_paper, language.current(), topics, [])
     found = key.read(path)
     names = [topic.name for topic in found.topics]
-    if found.on_paper != on_paper or names != [topic.name for topic in topics]:
+    same_options = (found.on_paper, found.language) == (on_paper, language.current())
+    if not same_options or names != [topic.name for topic in topics]:
         raise CourseError(
             f"{path} is the key of other problems ({found.title}), and is never overwritten. "
             "Choose another --out or, to add a student, repeat the first command's lessons and "

@@ -15,6 +15,7 @@ from helpers.course.classroom.roster import Student
 from helpers.course.errors import CourseError
 from helpers.exercises.problem import LETTERS, Part, Sheet
 from helpers.exercises.stored import from_json, to_json
+from helpers.language import _, ngettext
 
 FORMAT = 1
 NAME = "key.json"
@@ -27,7 +28,8 @@ class Topic:
     name: str
     title: str
     lesson: str
-    section: str
+    section: str  # the English heading, by which the section is found
+    heading: str  # as the student's copy of the lesson has it
 
 
 @dataclass(frozen=True)
@@ -51,16 +53,21 @@ class Key:
 
     secret: str
     on_paper: bool
+    language: str
     topics: list[Topic]
     papers: list[Paper]
 
     @property
     def title(self) -> str:
-        kind = "Test" if self.on_paper else "Homework"
         lessons = list(dict.fromkeys(topic.lesson for topic in self.topics if topic.lesson))
+        count = len(lessons)
         if not lessons:
-            return kind
-        return f"{kind} on {'lesson' if len(lessons) == 1 else 'lessons'} {', '.join(lessons)}"
+            return _("Test") if self.on_paper else _("Homework")
+        if self.on_paper:
+            title = ngettext("Test on lesson {lessons}", "Test on lessons {lessons}", count)
+        else:
+            title = ngettext("Homework on lesson {lessons}", "Homework on lessons {lessons}", count)
+        return title.format(lessons=", ".join(lessons))
 
     def digest(self, *words: str) -> str:
         """Return hexadecimal digits that only the holder of the secret can work out."""
@@ -88,6 +95,6 @@ def read(path: Path) -> Key:
             Paper(Student(**paper["student"]), paper["code"], list(map(from_json, paper["sheets"])))
             for paper in stored["papers"]
         ]
-        return Key(stored["secret"], stored["on_paper"], topics, papers)
+        return Key(stored["secret"], stored["on_paper"], stored["language"], topics, papers)
     except (KeyError, TypeError, ValueError) as error:
         raise CourseError(f"{path} is damaged, or is not a homework's {NAME}.") from error

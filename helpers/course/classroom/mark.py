@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from helpers import language
 from helpers.course.classroom import key, lookalikes, pages, spreadsheet, submissions, tally
 from helpers.course.classroom.key import Key
 from helpers.course.classroom.marks import Marked, mark_class
@@ -25,6 +26,11 @@ def mark(key_file: Path, source: Path, out: Path) -> None:
     homework = key.read(key_file / key.NAME if key_file.is_dir() else key_file)
     if homework.on_paper:
         raise CourseError(f"{key_file} is for a paper test. Mark it from the folder `marking`.")
+    with language.speaking(homework.language):
+        _mark(homework, source, out)
+
+
+def _mark(homework: Key, source: Path, out: Path) -> None:
     results, strays = mark_class(homework, submissions.read(source))
     suspicions = lookalikes.find(results)
     tallies = _tallies(homework, results)
@@ -41,12 +47,16 @@ def mark(key_file: Path, source: Path, out: Path) -> None:
             tallies=tallies,
             mistakes=tally.commonest(tallies),
         )
-        (build / "report.html").write_bytes(report)
-        (build / "feedback").mkdir()
+        written = {"report.html": report}
         for result in results:
             if result.status in ("marked", "to review"):
                 page = pages.fill("feedback.html", key=homework, paper=result.paper, result=result)
-                (build / "feedback" / f"{result.paper.student.file_stem}.html").write_bytes(page)
+                written[f"feedback/{result.paper.student.file_stem}.html"] = page
+        if homework.language == "ko":
+            written = dict(zip(written, pages.with_korean_font([*written.values()]), strict=True))
+        (build / "feedback").mkdir()
+        for name, page in written.items():
+            (build / name).write_bytes(page)
         folder.publish(build, out, "mark", prune=True)
 
     for status, count in Counter(result.status for result in results).most_common():
@@ -64,7 +74,7 @@ def _tallies(homework: Key, results: list[Marked]) -> list[Tally]:
     tallies = {}
     for label, position, part in homework.papers[0].labelled():
         topic = homework.topics[position]
-        title = f"{topic.title}: {part.id.replace('_', ' ')}"
+        title = f"{topic.title} ({part.id.replace('_', ' ')})"
         tallies[label] = Tally(label, title, topic.lesson, topic.section)
     for result in results:
         for label, each in result.marks.items() if result.status != "blank" else []:

@@ -1,9 +1,11 @@
 """Pages that stand alone, with no script: their formulas are MathML."""
 
 import re
+from base64 import b64encode
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import jinja2
@@ -11,6 +13,9 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from helpers import language
+from helpers.course.publish import assets
 
 
 def _formula(tex: str, options: Mapping[str, Any]) -> str:
@@ -46,15 +51,29 @@ def _with_code(text: str) -> Markup:
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
+    extensions=["jinja2.ext.i18n"],
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
 )
 _TEMPLATES.filters.update(markdown=_markdown, with_code=_with_code)
-_TEMPLATES.globals.update(zip=zip)
+_TEMPLATES.globals.update(zip=zip, language=language.current)
+_TEMPLATES.install_gettext_callables(language._, language.ngettext)  # type: ignore[attr-defined]
 
 
 def fill(template: str, **values: object) -> bytes:
     """Fill in one of the templates, and return the page's content."""
     return _TEMPLATES.get_template(template).render(values).encode(errors="replace")
+
+
+def with_korean_font(contents: list[bytes]) -> list[bytes]:
+    """Put a font of their Korean letters inside pages, for a machine that has none."""
+    letters = assets.korean_letters(b"".join(contents).decode())
+    if not letters:
+        return contents
+    with TemporaryDirectory() as scratch:
+        assets.write_korean_font(Path(scratch), letters)
+        font = b64encode(Path(scratch, "korean.woff").read_bytes())
+    face = b"@font-face { font-family: Korean; src: url(data:font/woff;base64,%b); }" % font
+    return [content.replace(b"<style>", b"<style>" + face, 1) for content in contents]

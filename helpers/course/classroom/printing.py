@@ -9,7 +9,7 @@ from pypdf import PageObject, PdfReader, PdfWriter
 
 from helpers.course.classroom import pages
 from helpers.course.classroom.key import Key, Paper
-from helpers.course.publish import assets, browser
+from helpers.course.publish import browser
 
 _AT_ONCE = 100  # students; starting the browser takes as long as printing dozens of tests
 
@@ -53,8 +53,7 @@ def _print_together(program: Path, key: Key, papers: list[Paper], with_answers: 
     with TemporaryDirectory(dir=browser.scratch_folder(program)) as scratch:
         page = Path(scratch, "tests.html")
         content = pages.fill("paper.html", key=key, papers=papers, with_answers=with_answers)
-        page.write_bytes(content)
-        assets.write_korean_font(page.parent, assets.korean_letters(content.decode()))
+        page.write_bytes(pages.with_korean_font([content])[0])
         browser.lay_out(program, page, pdf=True)
         return PdfReader(io.BytesIO(page.with_suffix(".pdf").read_bytes()))
 

@@ -10,6 +10,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 PARTS: dict[str, str] = {}  # each part's letters, or "" if it asks for a number
+SAY: dict[str, str] = {}  # what to tell the student, in their language
 SAVED: dict[str, Any] = {}
 
 
@@ -21,27 +22,27 @@ def save_answer(part: str, value: Any) -> None:
     """Show an answer under its cell, where it is saved with the notebook."""
     SAVED.pop(part, None)
     if part not in PARTS:
-        raise ValueError(f"There is no part {part!r}. The parts are {', '.join(PARTS)}.")
+        raise ValueError(SAY["no_such_part"].format(part=part, parts=", ".join(PARTS)))
     if value is ... or value is None:
-        print(f"Part {part} is not answered yet.")
+        print(SAY["unanswered"].format(part=part))
         return
     if PARTS[part]:
         value = str(value).strip(" ().").lower()
         if value not in list(PARTS[part]):
-            raise ValueError(f'Part {part} needs one letter in quotes, such as "a".')
+            raise ValueError(SAY["not_a_letter"].format(part=part))
     else:
         try:
             value = float(np.asarray(value).item())
         except (TypeError, ValueError):
-            raise ValueError(f"Part {part} needs one number, with no comma or unit.") from None
+            raise ValueError(SAY["not_a_number"].format(part=part)) from None
         if not np.isfinite(value):
-            raise ValueError(f"Part {part} needs a finite number, and this is {value}.")
+            raise ValueError(SAY["not_finite"].format(part=part, value=value))
     SAVED[part] = value
     shell: Any = get_ipython()
     cells_run = [cell_checksum(source) for source in shell.history_manager.input_hist_raw]
     latest_first = list(dict.fromkeys(reversed(cells_run)))
     receipt = html.escape(json.dumps({"part": part, "value": value, "run": latest_first}))
-    text = f"Your answer to part {part} is {value}."
+    text = SAY["saved"].format(part=part, value=value)
     display({"text/plain": text, "text/html": f'<p data-answer="{receipt}">{text}</p>'}, raw=True)
 
 
@@ -49,6 +50,6 @@ def list_unanswered() -> None:
     """Say which parts have no answer yet."""
     left = [part for part in PARTS if part not in SAVED]
     if left:
-        print(f"Still unanswered: {', '.join(left)}.")
+        print(SAY["left"].format(parts=", ".join(left)))
     else:
-        print(f"All {len(PARTS)} parts are answered. Save this notebook, and hand it in.")
+        print(SAY["done"].format(count=len(PARTS)))

@@ -20,6 +20,7 @@ from helpers.course.lessons import read_notebook, tags
 from helpers.course.translation import messages
 
 CACHE_SETTING = "LINREG_CACHE"
+_HEADING = re.compile(r"(?m)^#+ (.+)")
 _MOST_KERNELS = 4  # at once
 
 
@@ -47,6 +48,19 @@ def translated(notebook: NotebookNode, number: str, code: str) -> NotebookNode:
                 cell.source = re.sub(r"(?m)^setup\(\)$", f'setup(language="{code}")', cell.source)
     notebook.metadata.setdefault("course", {})["language"] = code
     return notebook
+
+
+def heading(number: str, english: str) -> str:
+    """Return one of a lesson's headings in the language in use."""
+    if language.current() == "en":
+        return english
+    (path,) = (path for path in locations.lessons() if path.name.startswith(number))
+    for cell in read_notebook(path).cells:
+        headings = _HEADING.findall(cell.source)
+        if cell.cell_type == "markdown" and english in headings:
+            new = _HEADING.findall(language.translate(cell.source, f"lesson{number}"))
+            return str(new[headings.index(english)])
+    return english
 
 
 def lessons_in(code: str, paths: Sequence[Path] | None = None) -> list[Path]:
