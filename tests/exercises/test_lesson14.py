@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from helpers import check
 from helpers.lessons import catalogue
 
 
@@ -26,3 +27,16 @@ def test_other_rounding_errors_leave_the_raw_fit_as_it_is(parts, seed):
     w, _, rank, _ = np.linalg.lstsq(X, table["co2"])
     assert rank == 3
     assert w @ 2010.0**powers == pytest.approx(parts["raw"].answer, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("solver", "verdict"),
+    [
+        (lambda X, y: np.linalg.lstsq(X, y)[0], "Not yet."),
+        (lambda X, y: np.linalg.pinv(X) @ y, "Not yet."),
+        (lambda X, y: np.linalg.inv(np.linalg.qr(X).R) @ np.linalg.qr(X).Q.T @ y, "Correct."),
+        (lambda X, y: np.linalg.solve(np.linalg.qr(X).R, y @ np.linalg.qr(X).Q), "Correct."),
+    ],
+)
+def test_qr_weights_refuses_a_solver_with_a_cut_off(solver, verdict):
+    assert str(check("qr_weights", solver)).startswith(verdict)

@@ -43,6 +43,17 @@ def _columns(Z: Array) -> Array:
     return Z.var(axis=0) / Z.var(axis=0).sum()
 
 
+@variance_shares.mistake("Those are percentages. Return fractions that add to 1.")
+def _percentages(Z: Array) -> Array:
+    return 100 * variance_shares.solution(Z)
+
+
+@variance_shares.mistake("You divide by the square of the sum. Square first, and then add.")
+def _square_of_sum(Z: Array) -> Array:
+    s = np.linalg.svd(Z, compute_uv=False)
+    return s**2 / np.sum(s) ** 2
+
+
 @variance_shares.mistake("Those are running totals. Return each component's own share.")
 def _running(Z: Array) -> Array:
     return np.cumsum(variance_shares.solution(Z))
@@ -144,6 +155,15 @@ def _gammas(Z: Array, y_c: Array, k: int) -> Array:
 def _undivided(Z: Array, y_c: Array, k: int) -> Array:
     U, _, Vt = np.linalg.svd(Z, full_matrices=False)
     return U[:, :k].T @ y_c @ Vt[:k]
+
+
+@pcr_weights.mistake(
+    "You divide by the square of the singular value. The columns of `U` have length 1, so divide "
+    "by it only once."
+)
+def _divided_twice(Z: Array, y_c: Array, k: int) -> Array:
+    U, s, Vt = np.linalg.svd(Z, full_matrices=False)
+    return (U[:, :k].T @ y_c / s[:k] ** 2) @ Vt[:k]
 
 
 @pcr_weights.mistake("You keep every component, which is least squares. Keep only the first k.")

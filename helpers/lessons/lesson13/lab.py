@@ -25,6 +25,8 @@ def economy(rng: np.random.Generator) -> Sheet:
         name: np.sqrt(np.mean((y[~early] - fit.predict(X[~early])) ** 2))
         for name, fit in fits.items()
     }
+    with_2000 = table["year"] <= 2000
+    errors_after_2000 = (y - pcr(X[with_2000], y[with_2000], 3).predict(X))[~with_2000]
     return Sheet(
         story="Each row is three months of the US economy, from 1959 to 2009. The response is "
         "`unemployment`, in percent.\n\n"
@@ -63,6 +65,11 @@ def economy(rng: np.random.Generator) -> Sheet:
                         "largest numbers decide the result.",
                     ),
                     Slip("unsquared", 100 * s[0] / s.sum(), "Square the singular values first."),
+                    Slip(
+                        "variance",
+                        s[0] ** 2 / len(X),
+                        "That is the component's variance. What percentage of the total is it?",
+                    ),
                     Slip("fraction", shares[0] / 100, "That is a fraction. Give a percentage."),
                 ],
             ),
@@ -115,6 +122,11 @@ def economy(rng: np.random.Generator) -> Sheet:
                         "Fewer components than that reach 98%. Check the running totals.",
                     ),
                     Slip(
+                        "all_eight",
+                        explained.sum() / 100,
+                        "That uses all eight components. Keep only enough to reach 98%.",
+                    ),
+                    Slip(
                         "feature_share",
                         shares[:2].sum() / 100,
                         "That is a share of the features' variance. R² is about the response.",
@@ -134,6 +146,14 @@ def economy(rng: np.random.Generator) -> Sheet:
                 "series, such as low investment at a time of high prices.",
                 mistakes=[
                     Slip("first", explained[0], "That is the first component. Try all eight."),
+                    Slip(
+                        "position",
+                        best + 1,
+                        "That counts components. Give the percentage that the best one explains.",
+                    ),
+                    Slip(
+                        "fraction", explained[best] / 100, "That is a fraction. Give a percentage."
+                    ),
                     Slip(
                         "running_total",
                         explained[: best + 1].sum(),
@@ -166,6 +186,11 @@ def economy(rng: np.random.Generator) -> Sheet:
                         rmse["leaked"],
                         "Your model was fitted to all the rows, so it has seen the test years.",
                     ),
+                    Slip(
+                        "with_2000",
+                        np.sqrt(np.mean(errors_after_2000**2)),
+                        "You trained on the year 2000 too. It belongs to the test rows.",
+                    ),
                     Slip("mse", rmse["three"] ** 2, "That is the MSE. Take its square root."),
                 ],
             ),
@@ -183,7 +208,7 @@ def economy(rng: np.random.Generator) -> Sheet:
                     Option("small_needed", "All eight predict best: the small components matter."),
                     Option(
                         "no_use",
-                        "Neither model beats the mean, so these series say nothing useful.",
+                        "Neither model is better than the mean, so these series are of no use.",
                         "Compare each model's test error with that of the training mean.",
                     ),
                     Option(

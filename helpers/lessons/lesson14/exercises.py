@@ -136,12 +136,14 @@ def _design_or_clock(rng: np.random.Generator) -> tuple[Array, Array]:
 @exercise(
     example=([[1, 0], [1, 1], [1, 2]], [1, 4, 4]),
     inputs=_design_or_clock,
+    edges=[([[1, 10**8 + second] for second in (0, 2, 4, 6)], [20, 24, 28, 32])],
     hints=[
         r"`Q, R = np.linalg.qr(X)` gives the factors. What is left is $R\mathbf{w} = "
         r"Q^\top\mathbf{y}$.",
         "`np.linalg.solve(A, b)` returns the `w` for which `A @ w` is `b`.",
     ],
-    if_partly_right="Here κ is large. Do you form `X.T @ X`? That squares κ: use Q and R alone.",
+    if_partly_right="Here κ is large. Forming `X.T @ X` squares it, and `pinv` and `lstsq` can "
+    "ignore part of X. Use Q and R alone.",
 )
 def qr_weights(X: Array, y: Array) -> Array:
     r"""$Q^\top\mathbf{y}$ says how far $\mathbf{y}$ reaches along each column of $Q$, and solving

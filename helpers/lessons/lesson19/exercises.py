@@ -58,6 +58,11 @@ def _mixed_divisors(beta: float, gamma: float, x: Array, z: Array) -> float:
     return beta + gamma * np.cov(x, z)[0, 1] / np.var(x)
 
 
+@short_slope.mistake("`np.cov(x, z)` is a 2 × 2 table. The covariance is its entry `[0, 1]`.")
+def _whole_table(beta: float, gamma: float, x: Array, z: Array) -> Array:
+    return beta + gamma * np.cov(x, z) / np.var(x, ddof=1)
+
+
 @short_slope.mistake("Your δ belongs to a line through the origin. Subtract the means first.")
 def _uncentred(beta: float, gamma: float, x: Array, z: Array) -> float:
     return beta + gamma * (x @ z) / (x @ x)
@@ -102,6 +107,13 @@ def _no_controls(x: Array, y: Array, Z: Array) -> float:
 )
 def _only_y(x: Array, y: Array, Z: Array) -> float:
     return _slope(x, _left_over(y, Z))
+
+
+@partial_slope.mistake(
+    "`np.cov` divides by n − 1, but `np.var` divides by n. Give both the same divisor."
+)
+def _two_divisors(x: Array, y: Array, Z: Array) -> float:
+    return partial_slope.solution(x, y, Z) * len(x) / (len(x) - 1)
 
 
 @partial_slope.mistake("You divide by the squared residuals of y. Divide by those of x.")
@@ -224,3 +236,20 @@ def _errors_added(y: Array, treated: Array) -> tuple[float, float]:
 def _not_divided(y: Array, treated: Array) -> tuple[float, float]:
     ones, zeros = y[treated == 1], y[treated == 0]
     return ones.mean() - zeros.mean(), np.sqrt(ones.var(ddof=1) + zeros.var(ddof=1))
+
+
+@effect_and_error.mistake(
+    "That is the usual standard error of a slope, which assumes one variance for both groups. "
+    "Give each group its own."
+)
+def _pooled(y: Array, treated: Array) -> tuple[float, float]:
+    ones, zeros = y[treated == 1], y[treated == 0]
+    variance = (len(ones) * ones.var() + len(zeros) * zeros.var()) / (len(y) - 2)
+    return ones.mean() - zeros.mean(), np.sqrt(variance / len(ones) + variance / len(zeros))
+
+
+@effect_and_error.mistake(
+    "`treated` holds numbers, not True and False. Choose a group's rows with `treated == 1`."
+)
+def _numbers_as_mask(y: Array, treated: Array) -> tuple[float, float]:
+    return effect_and_error.solution(y[treated], treated)

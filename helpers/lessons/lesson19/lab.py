@@ -149,8 +149,8 @@ def free_care(rng: np.random.Generator) -> Sheet:
             ),
             Choice(
                 "which",
-                "A minister asks how many more visits there would be if care were free. Should you "
-                "use all the rows, or only those with a visit?",
+                "An official asks how many more visits there would be if care were free. Should "
+                "you use all the rows, or only those with a visit?",
                 answer="all_rows",
                 options=[
                     Option("all_rows", "All rows: whether a person goes depends on the plan."),
