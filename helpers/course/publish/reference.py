@@ -5,7 +5,10 @@ from pathlib import Path
 from types import ModuleType
 
 import helpers
+from helpers import locations, tables
 from helpers.course.publish import assets
+from helpers.exercises.feedback import Help, Result
+from helpers.explorers.explorer import Explorer
 from helpers.models.many import ManyFits
 from helpers.models.result import Fit, FitWarning
 from helpers.models.summary import Summary
@@ -15,7 +18,9 @@ def write(folder: Path) -> list[str]:
     """Write the reference's source pages into a folder, and return their names in order."""
     offered = {name: getattr(helpers, name) for name in dir(helpers)}
     modules = {name: each for name, each in offered.items() if inspect.ismodule(each)}
+    modules["tables"] = tables
     results = [*_family(Fit), ManyFits, Summary, FitWarning]  # every estimator is imported by now
+    results += [Result, Help, Explorer]
     pages = {
         "functions": {
             "title": "Functions",
@@ -24,14 +29,14 @@ def write(folder: Path) -> list[str]:
         },
         "results": {
             "title": "Results",
-            "summary": "What the estimators return. Each kind of fit adds to its base.",
+            "summary": "What the functions return. Each kind of fit adds to its base.",
             "classes": [(kind.__module__, kind.__name__) for kind in results],
         },
     } | {
         name: {
             "title": name.capitalize(),
             "summary": inspect.getdoc(module) or "",
-            "functions": [(module.__name__, each) for each in _functions(module)],
+            "functions": [(module.__name__, each) for each in _functions(module) if each not in offered],
         }
         for name, module in modules.items()
     }
@@ -39,7 +44,8 @@ def write(folder: Path) -> list[str]:
     for name, page in pages.items():
         text = assets.fill("site/reference.rst", **{"functions": [], "classes": []} | page)
         (folder / f"{name}.rst").write_text(text, encoding="utf-8")
-    return list(pages)
+    (folder / "data.md").write_bytes((locations.DATA / "README.md").read_bytes())  # the credits
+    return [*pages, "data"]
 
 
 def _family(parent: type) -> list[type]:

@@ -1,0 +1,55 @@
+// Explorers on the site: Vega loads when the reader nears one, and a phone gets a narrow layout.
+const NARROW = 600; // pixels. Below this, a chart scaled to fit would have text too small to read
+const AXIS_ROOM = 72; // pixels beside a panel, for its axis
+const LETTER_WIDTH = 7.4; // pixels, in a title
+
+// A title, or an expression for one, as an expression for lines of at most `length` letters.
+function wrapped(title, length) {
+  const text = title.expr ?? title.signal ?? JSON.stringify(title);
+  const whole = `(isArray(${text}) ? join(${text}, ' ') : '' + (${text}))`;
+  return { expr: `split(trim(replace(${whole}, regexp('(.{1,${length}})( +|$)', 'g'), '$1\\n')), '\\n')` };
+}
+
+function narrowView(view, width) {
+  if (view.hconcat) {
+    view.vconcat = view.hconcat;
+    view.spacing = 20;
+    delete view.hconcat;
+  }
+  if (view.width) {
+    view.width = width;
+    view.height = Math.min(view.height, width);
+  }
+  if (view.title) {
+    if (!view.title.text) view.title = { text: view.title };
+    for (const part of ["text", "subtitle"]) {
+      if (view.title[part]) view.title[part] = wrapped(view.title[part], Math.floor(width / LETTER_WIDTH));
+    }
+  }
+  for (const child of view.vconcat ?? view.layer ?? []) narrowView(child, width);
+}
+
+function fitExplorer(explorer) {
+  if (explorer.clientWidth >= NARROW) return;
+  const script = explorer.querySelector("script");
+  const spec = JSON.parse(script.textContent);
+  narrowView(spec, explorer.clientWidth - AXIS_ROOM);
+  const config = (spec.config ??= {});
+  config.title = { ...config.title, fontSize: 15, subtitleFontSize: 14 };
+  config.axis = { ...config.axis, titleFontSize: 14, tickCount: 4, labelOverlap: true };
+  config.legend = { ...config.legend, direction: "vertical", labelLimit: explorer.clientWidth - AXIS_ROOM };
+  script.textContent = JSON.stringify(spec);
+}
+
+function loadScript(path) {
+  return new Promise((onload, onerror) => document.head.append(element("script", { src: fromTop(path), onload, onerror })));
+}
+
+let explorersLive;
+function startExplorers() {
+  explorersLive ??= loadScript("slides/assets/vega.js")
+    .then(() => document.querySelectorAll(".explorer").forEach(fitExplorer))
+    .then(() => loadScript("slides/assets/explorers.js"))
+    .then(() => window.explorersDrawn);
+  return explorersLive;
+}

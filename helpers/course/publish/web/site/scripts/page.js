@@ -1,0 +1,46 @@
+// What all the site's scripts use. site.py joins them into one file, after the settings `SITE`.
+const TOP = new URL(`../${SITE.top}`, document.currentScript.src);
+const fromTop = (path) => new URL(path, TOP).href;
+const SMALLEST_FORMULA = 0.72; // of its natural size. One that is still too wide scrolls
+
+// A sentence from website/words.py, with its fields filled in.
+const say = (key, fields = {}) => SITE.words[key].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// Do something once, when the reader is within a screen of an element.
+function whenNear(target, action) {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    action();
+  }, { rootMargin: "100% 0px" });
+  observer.observe(target);
+}
+
+async function fetchText(address) {
+  const response = await fetch(address, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  return response.text();
+}
+
+// Wide formulas shrink a little on a phone. Anything that still scrolls sideways takes the keyboard.
+function fitWidths() {
+  for (const formula of document.querySelectorAll("article mjx-container > svg[width$=ex]")) {
+    formula.style.minWidth = `${SMALLEST_FORMULA * parseFloat(formula.getAttribute("width"))}ex`;
+  }
+  for (const box of document.querySelectorAll("article :is(div, span, pre, mjx-container, dt)")) {
+    if (box.scrollWidth <= box.clientWidth || box.closest(".cm-editor")) continue;
+    if (/auto|scroll/.test(getComputedStyle(box).overflowX)) box.tabIndex = 0;
+  }
+}
+
+window.pageReady = new Promise((loaded) => addEventListener("load", loaded))
+  .then(() => Promise.all([window.MathJax?.startup?.promise, document.fonts.ready]))
+  .then(fitWidths);
+addEventListener("resize", fitWidths);
+addEventListener("toggle", fitWidths, { capture: true });

@@ -1,0 +1,1 @@
+"""The parts of the website that Sphinx does not make: exercises that run, search and the wheel."""
