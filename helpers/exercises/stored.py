@@ -27,5 +27,5 @@ def _fields(part: Part) -> dict[str, Any]:
 
 def _part(stored: dict[str, Any]) -> Part:
     if "options" in stored:
-        return Choice(**stored | {"options": [Option(**each) for each in stored["options"]]})
-    return Number(**stored | {"mistakes": [Slip(**each) for each in stored["mistakes"]]})
+        return replace(Choice(**stored), options=[Option(**each) for each in stored["options"]])
+    return replace(Number(**stored), mistakes=[Slip(**each) for each in stored["mistakes"]])

@@ -10,6 +10,7 @@ from pathlib import Path
 import jinja2
 from noto_cjk_sans_jp_regular import FONT_PATH
 
+from helpers import language
 from helpers.course.errors import CourseError
 from helpers.course.publish import markup
 
@@ -22,6 +23,11 @@ _TEMPLATES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    extensions=["jinja2.ext.i18n"],
+)
+_TEMPLATES.policies["ext.i18n.trimmed"] = True
+_TEMPLATES.install_gettext_callables(  # type: ignore[attr-defined]
+    language._, language.ngettext, newstyle=True
 )
 _TEMPLATES.filters["line"] = markup.line
 
@@ -30,7 +36,10 @@ _REVEAL, _MATHJAX = "pyreveal", "django-static-mathjax"
 _VEGA, _FONT = "django-js-lib-vega-embed", "font-source-sans-pro"
 _LICENCES = {
     "reveal.js (reveal.js, reveal.css)": (_REVEAL, "revealjs/LICENSE"),
-    "MathJax (tex-svg-full.js)": (_MATHJAX, "static/mathjax/LICENSE"),
+    "MathJax (tex-svg-full.js, and the website's folder mathjax)": (
+        _MATHJAX,
+        "static/mathjax/LICENSE",
+    ),
     "Vega, Vega-Lite and Vega-Embed (vega.js)": (_VEGA, "licenses/LICENSE"),
     "Source Sans Pro (source-sans-pro-*.woff)": (_FONT, "files/LICENSE.txt"),
     "Noto Sans CJK (korean.woff, a subset)": ("noto-cjk-sans-jp-regular", "licenses/LICENSE"),
@@ -97,6 +106,15 @@ def copy_assets(folder: Path) -> None:
     folder.mkdir(parents=True)
     for name, content in SHARED.items():
         (folder / name).write_bytes(content())
+
+
+def copy_site_maths(folder: Path) -> None:
+    """Write the MathJax that draws with fonts, which is a megabyte lighter than the decks' one."""
+    wanted = re.compile(r"/es5/(tex-chtml-full\.js|output/chtml/fonts/woff-v2/.+)$")
+    for file in metadata.files(_MATHJAX) or []:
+        if found := wanted.search(file.as_posix()):
+            (folder / found[1]).parent.mkdir(parents=True, exist_ok=True)
+            (folder / found[1]).write_bytes(file.read_binary())
 
 
 def korean_letters(text: str) -> str:

@@ -36,7 +36,9 @@ def write(folder: Path) -> list[str]:
         name: {
             "title": name.capitalize(),
             "summary": inspect.getdoc(module) or "",
-            "functions": [(module.__name__, each) for each in _functions(module) if each not in offered],
+            "functions": [
+                (module.__name__, each) for each in _functions(module) if each not in offered
+            ],
         }
         for name, module in modules.items()
     }

@@ -16,7 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from helpers import locations
+from helpers import language, locations
 from helpers.course import lessons
 from helpers.course.lessons import COURSE, Lesson
 from helpers.course.publish import assets, folder, pages, reference, slides
@@ -31,13 +31,13 @@ from helpers.course.publish.website import (
     words,
 )
 from helpers.course.student import origin
+from helpers.course.translation import editions
+from helpers.language import _
 
 _WEB = assets.WEB / "site"
 # In this order, they make _static/site.js.
 _SCRIPTS = ["page", "explorers", "store", "python", "answers", "practice", "download", "start"]
-_SETTINGS = {
-    "project": COURSE,
-    "html_title": COURSE,
+_SETTINGS: dict[str, Any] = {
     "extensions": ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"],
     "nb_execution_mode": "off",
     "myst_enable_extensions": ["amsmath", "dollarmath", "strikethrough"],
@@ -54,20 +54,19 @@ _SETTINGS = {
     "napoleon_use_ivar": True,
     "toc_object_entries_show_parents": "hide",
     "html_theme": "sphinx_book_theme",
-    "html_context": {"default_mode": "auto"},
     "templates_path": [str(_WEB / "theme")],
     "html_favicon": str(_WEB / "static" / "icon.svg"),
     "html_copy_source": False,
     "html_use_index": False,
     "html_domain_indices": False,
-    "html_theme_options": {
-        "article_header_end": ["article-header-buttons.html"],
-        "use_download_button": False,
-        "use_fullscreen_button": False,
-        "footer_content_items": ["licence.html"],
-        "home_page_in_toc": True,
-        "navbar_persistent": [],
-    },
+}
+_THEME = {
+    "article_header_end": ["languages.html", "article-header-buttons.html"],
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "footer_content_items": ["licence.html"],
+    "home_page_in_toc": True,
+    "navbar_persistent": [],
 }
 
 
@@ -77,6 +76,7 @@ class Shared:
 
     runtime: runtime.Runtime | None  # without it, the site is for reading only
     wheel: str
+    folders: dict[str, str]  # where each language's pages are: "" or "ko/", by its code
 
 
 def build(out: Path) -> None:
@@ -84,9 +84,17 @@ def build(out: Path) -> None:
     course = [lessons.read(path) for path in locations.lessons()]
     with TemporaryDirectory() as scratch:
         site = Path(scratch)
-        shared = Shared(_write_runtime(site), wheel.write(site))
-        write_edition(course, site, shared)
-        texts = (file.read_text(encoding="utf-8") for file in site.rglob("*.html"))
+        codes = sorted(file.parent.name for file in language.LOCALE.glob("*/messages.po"))
+        folders = {"en": ""} | {code: f"{code}/" for code in codes}
+        shared = Shared(_write_runtime(site), wheel.write(site), folders)
+        assets.copy_site_maths(site / "mathjax")
+        _write_edition(course, site, shared, top="")
+        for code in codes:
+            edition = [lessons.read(path) for path in editions.lessons_in(code)]
+            with language.speaking(code):
+                _write_edition(edition, site / code, shared, top="../")
+        shown = [*site.rglob("*.html"), *language.LOCALE.glob("*/*.po")]  # feedback too
+        texts = (file.read_text(encoding="utf-8") for file in shown)
         assets.write_korean_font(site / "slides" / "assets", assets.korean_letters("".join(texts)))
         _write_licences(site / "_static" / "LICENCES.txt")
         (site / ".nojekyll").touch()  # or GitHub Pages would hide the folder _static
@@ -95,10 +103,8 @@ def build(out: Path) -> None:
     print(f'python -m http.server --bind 127.0.0.1 --directory "{out}"')
 
 
-def write_edition(
-    course: Sequence[Lesson], html: Path, shared: Shared, top: str = "", language: str = "en"
-) -> None:
-    """Write the pages of one language into ``html``. ``top`` leads from there to ``shared``."""
+def _write_edition(course: Sequence[Lesson], html: Path, shared: Shared, top: str) -> None:
+    """Write the pages of the language in use. ``top`` leads from ``html`` to the site's top."""
     decks = slides.write_decks(course, html / "slides", lesson_pages="../")
     slides.write_index(decks, html / "slides")
     (html / "notebooks").mkdir()
@@ -111,7 +117,7 @@ def write_edition(
         source = Path(scratch, "source")
         names = _write_source(course, source, html, shared, top)
         _write_scripts(source / "static", shared, top)
-        _run_sphinx(source, html, top, language)
+        _run_sphinx(source, html, shared, top)
     search.write_index(html, [f"{name}.html" for name in names])
 
 
@@ -147,7 +153,7 @@ def _write_source(
         nbformat.write(page, source / lesson.path.name)
     topics = reference.write(source / "reference")
     checked = {lesson.path.stem: widgets.checked_names(lesson) for lesson in course}
-    values = {"course": COURSE, "lessons": course, "checked": checked, "topics": topics}
+    values = {"course": _(COURSE), "lessons": course, "checked": checked, "topics": topics}
     for name in ["index.md", "install.md"]:
         text = assets.fill(f"site/{name}", live=live, wheel=shared.wheel, top=top, **values)
         (source / name).write_text(text, encoding="utf-8")
@@ -156,6 +162,7 @@ def _write_source(
 
 def _write_scripts(static: Path, shared: Shared, top: str) -> None:
     settings: dict[str, Any] = {"words": words.for_scripts(), "top": top}
+    settings["language"] = language.current()
     if shared.runtime:
         settings |= {"runtime": shared.runtime.folder, "modules": shared.runtime.modules}
     scripts = assets.ours("editor.js", *(f"site/scripts/{name}.js" for name in _SCRIPTS))
@@ -163,24 +170,42 @@ def _write_scripts(static: Path, shared: Shared, top: str) -> None:
     (static / "site.js").write_bytes(f"const SITE = {json.dumps(settings)};\n".encode() + scripts)
 
 
-def _run_sphinx(source: Path, html: Path, top: str, language: str) -> None:
-    def report(app: Sphinx, name: str, *_: object) -> None:
+def _run_sphinx(source: Path, html: Path, shared: Shared, top: str) -> None:
+    def report(app: Sphinx, name: str, text: object) -> None:
         print(f"Page {name}.html", flush=True)
 
-    def finish(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
+    def finish(app: Sphinx, name: str, template: str, context: dict[str, Any], tree: Any) -> None:
         if "body" in context:
             context["body"] = figures.breakable(context["body"])
 
+    others = [
+        (code, language.LANGUAGES[code], top + folder)
+        for code, folder in shared.folders.items()
+        if code != language.current()
+    ]
     of_decks = f"../{top}slides/assets"  # from Sphinx's _static: the site uses the decks' files
     settings = deepcopy(_SETTINGS) | {
-        "language": language,
-        "mathjax_path": f"{of_decks}/tex-svg-full.js",
+        "project": _(COURSE),
+        "html_title": _(COURSE),
+        "language": language.current(),
+        "html_context": {
+            "default_mode": "auto",
+            "other_languages": others,
+            "licence": _("The lessons are under the CC BY 4.0 licence, and the code under MIT."),
+            "data_terms": _("Each data set has its own terms."),
+        },
+        "mathjax_path": f"../{top}mathjax/tex-chtml-full.js",
         "html_static_path": [str(_WEB / "static"), str(source / "static")],
         "html_css_files": [f"{of_decks}/fonts.css", "site.css", "answers.css"],
         "html_js_files": [
             (f"{of_decks}/maths.js", {"priority": 100}),
             ("site.js", {"defer": "defer"}),
         ],
+    }
+    settings["html_theme_options"] = {
+        **_THEME,
+        "search_bar_text": _("Search the course"),
+        "toc_title": _("Contents"),
     }
     nocolor()
     with patch_docutils(), docutils_namespace():

@@ -45,7 +45,7 @@ def _imports(source: str, known: Mapping[str, Any]) -> str:
     lines = []
     for name in sorted({each.id for each in names} & set(known) - bound):
         value = known[name]
-        if name in helpers.__all__ and getattr(helpers, name) is value:
+        if name in dir(helpers) and getattr(helpers, name) is value:
             lines.append(f"from helpers import {name}")
         elif inspect.ismodule(value):
             lines.append(f"import {value.__name__} as {name}".replace(f" {name} as ", " "))

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from PIL import Image
 
-_PICTURE = re.compile(r'<img src="data:image/png;base64,([^"]+)"( alt="[^"]*")(?: width="([\d.]+)")?>')
+_PICTURE = re.compile(
+    r'<img src="data:image/png;base64,([^"]+)"( alt="[^"]*")(?: width="([\d.]+)")?>'
+)
 _INLINE = re.compile(r'<span class="math[^"]*">\\\(([^<]{30,}?)\\\)</span>')
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _OPENING = {"{", "(", r"\left", r"\begin"}

@@ -8,7 +8,10 @@ from importlib import import_module, metadata
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
+import polib
+
 import helpers
+from helpers import language
 from helpers.course.publish import assets
 from helpers.course.publish.website import downloads
 from helpers.course.publish.website.archives import read_folder, zipped
@@ -72,7 +75,16 @@ def checker() -> dict[str, bytes]:
     package = Path(helpers.__file__).parent
     chosen = sorted(file for pattern in _CHECKER for file in package.glob(pattern))
     contents = {file.relative_to(package.parent).as_posix(): file.read_bytes() for file in chosen}
+    for source in sorted(language.LOCALE.glob("*/*.po")):
+        contents[f"helpers/locale/{source.parent.name}/{source.stem}.mo"] = _messages(source)
     return contents | {"session.py": Path(__file__).with_name("session.py").read_bytes()}
+
+
+def _messages(source: Path) -> bytes:
+    """Return a catalogue compiled, without the texts of homework, or of cells, which pages hold."""
+    entries = polib.pofile(str(source), encoding="utf-8")
+    entries[:] = [each for each in entries if not each.comment.startswith(("homework ", "cell "))]
+    return bytes(entries.to_binary())
 
 
 def _member(package: bytes, name: str) -> bytes:
@@ -95,7 +107,7 @@ def _numpy(wheel: bytes) -> dict[str, bytes]:
 
 def _markdown() -> dict[str, bytes]:
     """Return the installed Markdown parser, for the practice problems that a browser draws."""
-    contents = {}
+    contents: dict[str, bytes] = {}
     for package, module in _MARKDOWN.items():
         contents |= read_folder(Path(import_module(module).__path__[0]), module, "*.py")
         for file in metadata.files(package) or []:

@@ -26,7 +26,8 @@ def write_index(folder: Path, pages: Sequence[str]) -> None:
         terms += [{"page": page, "names": names} for names in _key_terms(article)]
         sections += _sections(article, page)
     index = json.dumps({"sections": sections, "terms": terms}, ensure_ascii=False)
-    (folder / "searchindex.js").write_text(f"window.searchIndex = {index};", encoding="utf-8")
+    (folder / "sections.js").write_text(f"window.searchIndex = {index};", encoding="utf-8")
+    (folder / "searchindex.js").write_text("")  # Sphinx's own, which the theme loads on every page
 
 
 def _plain(formula: str) -> str:

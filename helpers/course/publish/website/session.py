@@ -1,6 +1,6 @@
 """What the website's worker asks of Python. This file runs in the browser, beside the checker.
 
-It judges nothing itself, and holds no sentences: a reply's ``note`` is a key of `words.for_scripts`.
+It judges nothing itself, and holds no sentences: a reply's ``note`` is a key in words.py.
 """
 
 import ast
@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers import language
 from helpers.exercises import stored
 from helpers.exercises.answers import run
 from helpers.exercises.diagnosis import judge
@@ -36,7 +37,8 @@ def answer(request: str) -> str:
     """Reply to a request. Both are JSON, and the request's ``action`` names a function here."""
     arguments = json.loads(request)
     action: Any = {"exercise": exercise, "part": part, "cell": cell, "draw": draw}
-    return json.dumps(action[arguments.pop("action")](**arguments))
+    with language.speaking(arguments.pop("language")):
+        return json.dumps(action[arguments.pop("action")](**arguments))
 
 
 def exercise(module: str, name: str, source: str, earlier: Sequence[str] = ()) -> Reply:

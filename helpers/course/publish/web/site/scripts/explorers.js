@@ -1,6 +1,7 @@
 // Explorers on the site: Vega loads when the reader nears one, and a phone gets a narrow layout.
 const NARROW = 600; // pixels. Below this, a chart scaled to fit would have text too small to read
 const AXIS_ROOM = 72; // pixels beside a panel, for its axis
+const LOWEST_PLOT = 240; // pixels
 const LETTER_WIDTH = 7.4; // pixels, in a title
 
 // A title, or an expression for one, as an expression for lines of at most `length` letters.
@@ -17,8 +18,11 @@ function narrowView(view, width) {
     delete view.hconcat;
   }
   if (view.width) {
+    // Angles and squares must keep their shape. Only a wide plot of points and lines grows taller.
+    const height = Math.round((view.height * width) / view.width);
+    const hasSquares = view.layer?.some(({ mark, encoding }) => mark?.type === "rect" && encoding.x2 && encoding.y2);
+    view.height = view.width >= NARROW && !hasSquares ? Math.max(height, LOWEST_PLOT) : height;
     view.width = width;
-    view.height = Math.min(view.height, width);
   }
   if (view.title) {
     if (!view.title.text) view.title = { text: view.title };

@@ -30,9 +30,12 @@ async function fetchText(address) {
 
 // Wide formulas shrink a little on a phone. Anything that still scrolls sideways takes the keyboard.
 function fitWidths() {
-  for (const formula of document.querySelectorAll("article mjx-container > svg[width$=ex]")) {
-    formula.style.minWidth = `${SMALLEST_FORMULA * parseFloat(formula.getAttribute("width"))}ex`;
-  }
+  const formulas = [...document.querySelectorAll("article .math mjx-math")];
+  for (const formula of formulas) formula.style.fontSize = "";
+  const room = formulas.map((formula) => (formula.closest(".math").clientWidth + 1) / formula.offsetWidth);
+  formulas.forEach((formula, k) => {
+    if (room[k] < 1) formula.style.fontSize = `${Math.max(SMALLEST_FORMULA, 0.98 * room[k])}em`;
+  });
   for (const box of document.querySelectorAll("article :is(div, span, pre, mjx-container, dt)")) {
     if (box.scrollWidth <= box.clientWidth || box.closest(".cm-editor")) continue;
     if (/auto|scroll/.test(getComputedStyle(box).overflowX)) box.tabIndex = 0;
@@ -40,7 +43,8 @@ function fitWidths() {
 }
 
 window.pageReady = new Promise((loaded) => addEventListener("load", loaded))
-  .then(() => Promise.all([window.MathJax?.startup?.promise, document.fonts.ready]))
+  .then(() => window.MathJax?.startup?.promise)
+  .then(() => document.body.offsetHeight && document.fonts.ready) // the layout asks for fonts
   .then(fitWidths);
 addEventListener("resize", fitWidths);
 addEventListener("toggle", fitWidths, { capture: true });

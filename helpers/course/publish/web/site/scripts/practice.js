@@ -32,7 +32,7 @@ function connectPractice(box) {
       return fold;
     });
     const question = html(each.question);
-    question.firstElementChild.prepend(element("strong", {}, `${say("part", { number: position + 1 })}.`), " ");
+    question.firstElementChild.prepend(element("strong", {}, say("part", { label: position + 1 })), " ");
     return [question, form, ...folds];
   }
 

@@ -40,7 +40,7 @@ const python = {
       if ("source" in request) timer = setTimeout(resolve, 1000 * this.seconds, { failure: "too_long" });
       this.worker.onmessage = ({ data }) => resolve(data);
       this.worker.onerror = () => resolve({ failure: "crashed" });
-      this.worker.postMessage(request);
+      this.worker.postMessage({ ...request, language: SITE.language });
     });
     clearTimeout(timer);
     if (reply.failure) this.stop(reply);
