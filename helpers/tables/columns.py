@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -44,8 +45,8 @@ class Column:
             text = text.replace(chr(fancy), chr(plain))
         self.joined = text.encode()
         sample = "\0".join(self.cells[:: len(self.cells) // 12 or 1]).encode().translate(_NINES)
-        found = sample.replace(b"0", b"9").decode().split("\0")
-        words = [shape for shape in found if is_word(shape) and not DATE.fullmatch(shape)]
+        found = [*filterfalse(is_missing, sample.replace(b"0", b"9").decode().split("\0"))]
+        words = [shape for shape in found if not spelling(shape) and not DATE.fullmatch(shape)]
         is_text = len(words) > 0.7 * len(found)  # text has too many shapes to go through
         self.shapes = set() if is_text else set(self.each_shape())
         self.numbers = {shape: how for shape in self.shapes if (how := spelling(shape))}

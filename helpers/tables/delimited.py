@@ -35,7 +35,8 @@ def read_delimited(file: Path, reading: Reading) -> Table:
     sep = sep or _find_separator(head[skipped:])
     named = SEPARATORS.get(sep, repr(sep))
     reading.choices.append("no separator" if sep == _ONE_COLUMN else f"separated by {named}")
-    like_r = data.startswith(b'"') and b'"NA"' not in data  # R quotes words, but never NA
+    # R quotes the header and each row's name, but never NA.
+    like_r = all(line[:1] == '"' for line in head[:2]) and b'"NA"' not in data
     table = find_layout(_split(head, sep), sep, like_r, reading)
     body = data[sum(map(len, lines[: table.first_row - 1])) :]
     del data, source

@@ -93,7 +93,7 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
         reading.note(f"Left out above the header: {', '.join(titles[:3])}.")
     if given is None and len(names) == 1 and any(map(spelling, present(header, numeric))):
         reading.note("Some column names are numbers. If they are data, use:", header=False)
-    if _has_row_names(header, [rows[line] for line in below[:_TELLING]], like_r or sep != ","):
+    if _has_row_names(header, [rows[line] for line in below[:_TELLING]], sep, like_r):
         reading.note("The header lacks one name, so the first column is taken as row names.")
         header = ["", *header]
     width = len(header) or mode(len(rows[line]) for line in below)
@@ -219,8 +219,10 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
     return is_labels(row, numeric) and (len(set(units)) > 1 or only_units or has_sign)
 
 
-def _has_row_names(header: Row, rows: list[Row], is_plausible: bool) -> bool:
+def _has_row_names(header: Row, rows: list[Row], sep: str, like_r: bool) -> bool:
     """Tell whether each row starts with its own name or number under no header, as R writes."""
     names = [row[0] for row in rows if len(row) == len(header) + 1 and row[-1]]
-    are_names = all(map(is_word, names)) or all(map(str.isdigit, names))
-    return is_plausible and bool(header) and are_names and len(set(names)) == len(rows) > 1
+    # Without R's quotes, a longer row is as likely to have an extra cell, and must be refused.
+    are_words = sep in (" ", "\t") and all(map(is_word, names))
+    are_names = like_r or are_words or (sep == " " and names[:3] == ["1", "2", "3"])
+    return bool(header) and are_names and len(set(names)) == len(rows) > 1

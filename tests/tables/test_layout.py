@@ -142,6 +142,8 @@ REFUSED = [
     ("x,y\n" + "1,2\n" * 99 + "1\x002,3\n", "Line 101 holds a NUL"),
     ("x,y\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 fields"),
     ("x,y\n1,2,3\n4,5,6\n", "Line 2 has 3 fields"),
+    ("x;y\n1;2;3\n2;5;6\n3;8;9\n", "Line 2 has 3 fields"),
+    ('"x","y"\n1,2,3\n4,5,6\n', "Line 2 has 3 fields"),
     ("x,y\n1,2,3,4,5\n4,5,6,7,8\n", "Line 2 has 5 fields"),
     ('Title\n\nx,y\n"a\nb",2\nc,4,5\nd,6\n', "Line 6 has 3 fields"),
     ("x\n1,5\n2,25\n", "sep="),
