@@ -57,14 +57,14 @@ def test_sliders_and_choices_keep_their_keys_and_clicks_in_the_dark_theme(server
     spec = next(each for each in chart.data.values() if isinstance(each, dict))
     spec |= {"title": "Dots", "config": {"background": "white"}}
     spec |= {"encoding": {"x": {"field": "x", "type": "quantitative"}}}
+    spec |= {"usermeta": {"embedOptions": {"renderer": "svg"}}}
     cells = text("## Section"), code("", chart), question()
     trust(server, save(server.folder / "study.ipynb", *cells))
+    theme = server.folder / ".linreg/settings/@jupyterlab/apputils-extension"
+    theme.mkdir(parents=True, exist_ok=True)
+    (theme / "themes.jupyterlab-settings").write_text('{"theme": "JupyterLab Dark"}')
     open_notebook(page, server, "study.ipynb")
-    page.get_by_role("menuitem", name="Settings", exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text("Theme", exact=True).click()
-    page.get_by_text("JupyterLab Dark", exact=True).click()
-    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
-    page.reload()
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
     labels = page.locator(".vega-embed svg text")
     labels.first.wait_for()
     fills = labels.evaluate_all("all => all.map((each) => getComputedStyle(each).fill)")
