@@ -11,8 +11,9 @@ from nbformat import NotebookNode
 
 from helpers import locations
 from helpers.course.errors import CourseError
+from helpers.language import N_
 
-COURSE = "Linear regression"
+COURSE = N_("Linear regression")
 
 
 @dataclass(frozen=True)

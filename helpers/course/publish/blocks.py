@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 
 from helpers.course.lessons import slide_type, tags
 from helpers.course.publish import markup, outputs
+from helpers.language import _
 
 DeckAddress = Callable[[str], str | None]  # from a link to a notebook, to its deck if it has one
 
@@ -111,5 +112,5 @@ def now_you_try(index: int, statement: NotebookNode | None, stub: NotebookNode) 
     title = f"<h2>{markup.line(heading[1])}</h2>" if heading else ""
     outline = re.search(r'^def .*?:\n(\s*""".*?""")?', stub.source, re.DOTALL | re.MULTILINE)
     code = markup.code(outline[0] if outline else stub.source)
-    advice = "Write it in your notebook, then run the check below it."
+    advice = _("Write it in your notebook, then run the check below it.")
     return Block(f'<div class="prose">{title}{code}<p>{advice}</p></div>', index)

@@ -7,6 +7,7 @@ from html import escape
 from nbformat import NotebookNode
 
 from helpers.course.publish import markup
+from helpers.language import _
 
 _IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"]
 _TEXTS = ["text/html", "text/markdown", "text/latex", "application/json"]
@@ -77,7 +78,8 @@ def to_html(output: NotebookNode) -> str:
     if "application/json" in data:
         return _printed(json.dumps(data["application/json"], ensure_ascii=False, indent=2))
     if kind := unshown(output):
-        return _printed(f"This output ({kind}) can be seen only in the notebook.", alarm=True)
+        notice = _("This output ({kind}) can be seen only in the notebook.")
+        return _printed(notice.format(kind=kind), alarm=True)
     if output.output_type == "error":
         return _printed(f"{output.ename}: {output.evalue}".removesuffix(": "), alarm=True)
     return _printed(

@@ -1,5 +1,7 @@
 // A code cell on a slide: its editor, its buttons and its outputs.
 
+const TEXTS = JSON.parse(document.getElementById("texts").textContent); // from live/deck.html
+const say = (name, fields) => TEXTS[name].replace(/\{(\w+)\}/g, (_, field) => fields[field]);
 const FRAME_PAGE = new URL("frame.html", document.currentScript.src);
 
 // An output with scripts of its own sits in a frame. As `srcdoc` it would inherit this page's ban
@@ -57,7 +59,7 @@ class SlideCell {
     this.#editor ??= pythonEditor(this.deck.load, {
       parent: this.part,
       source: this.cell.source,
-      label: `Code of cell ${this.cell.index + 1}`,
+      label: say("editor", { cell: this.cell.index + 1 }),
       onRun: () => this.deck.run(this),
       onChange: (source) => {
         this.cell.source = source;

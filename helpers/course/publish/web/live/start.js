@@ -59,9 +59,9 @@ class LiveDeck {
     const watcher = {
       onOutputs: (outputs) => (waiting = outputs),
       onProgress: (done, total) =>
-        shown.setStatus(done < total ? `Running earlier cells: ${done + 1} of ${total}` : "Running…"),
+        shown.setStatus(done < total ? say("runningEarlier", { number: done + 1, total }) : say("running")),
     };
-    shown.setStatus("Running…");
+    shown.setStatus(say("running"));
     const blocks = await this.kernel
       .run(this.#before(shown), { ...shown.cell }, watcher)
       .then((outputs) => this.#blocks(outputs), (error) => this.#explain(error));
@@ -82,14 +82,12 @@ class LiveDeck {
   }
 
   async #explain(error) {
-    if (error instanceof Stopped) return [alarm("Stopped before this cell ran.")];
-    if (!(error instanceof EarlierCellFailed)) {
-      return [alarm("The kernel stopped, or JupyterLab's server cannot be reached. Run the cell to try again.")];
-    }
+    if (error instanceof Stopped) return [alarm(say("stopped"))];
+    if (!(error instanceof EarlierCellFailed)) return [alarm(say("noKernel"))];
     const page = this.cells.find(({ cell }) => cell.index === error.cell.index)?.page;
     const sentence = page
-      ? `This cell was not run, because the code on slide ${Reveal.getIndices(page.parentNode).h + 1} fails:`
-      : `This cell was not run, because cell ${error.cell.index + 1} of the notebook fails:`;
+      ? say("slideFails", { slide: Reveal.getIndices(page.parentNode).h + 1 })
+      : say("cellFails", { cell: error.cell.index + 1 });
     const errors = error.outputs.filter((output) => output.output_type === "error");
     return [alarm(sentence), ...(await this.#blocks(errors))];
   }
@@ -120,8 +118,7 @@ class LiveDeck {
   }
 
   leave() {
-    const question = "Leave the slides? What you changed on them is not kept in the notebook.";
-    if (this.cells.some((each) => each.edited) && !confirm(question)) return;
+    if (this.cells.some((each) => each.edited) && !confirm(say("leave"))) return;
     const cell = Number(currentPage().querySelector(".part")?.dataset.cell ?? 0);
     new BroadcastChannel("linreg-present").postMessage({ path: notebook.path, cell });
     if (opener && !opener.closed) close(); // JupyterLab is in the tab behind
@@ -176,7 +173,7 @@ async function startLive() {
     event.preventDefault();
     event.stopImmediatePropagation();
   }, { capture: true });
-  Reveal.addKeyBinding({ keyCode: 73, key: "I", description: "Interrupt the running cell" }, () => deck.stop());
+  Reveal.addKeyBinding({ keyCode: 73, key: "I", description: say("interrupt") }, () => deck.stop());
   Reveal.on("slidechanged", () => {
     deck.cells.forEach((each) => each.fold());
     fit(currentPage());
