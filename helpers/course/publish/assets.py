@@ -50,7 +50,7 @@ _KOREAN = re.compile("[\u1100-\u11ff\u203b\u2460-\u24ff\u2e80-\ud7ff\uf900-\ufaf
 
 def fill(template: str, **values: object) -> str:
     """Fill in one of the templates in the folder ``web``."""
-    return _TEMPLATES.get_template(template).render(values)
+    return _TEMPLATES.get_template(template).render(values, language_code=language.current())
 
 
 def _borrowed(package: str, ending: str) -> bytes:
