@@ -16,3 +16,9 @@ def test_adjusted_r_squared_is_not_clipped_at_zero():
 def test_r_squared_is_not_clipped_at_zero():
     result = check("r_squared", lambda y, y_hat: max(0, 1 - np.mean((y - y_hat) ** 2) / y.var()))
     assert not result.passed
+
+
+def test_a_ratio_of_variances_is_recognised():
+    result = check("r_squared", lambda y, y_hat: y_hat.var() / y.var())
+    assert not result.passed
+    assert "var(ŷ) / var(y)" in result.message

@@ -113,6 +113,11 @@ def mauna_loa(rng: np.random.Generator) -> Sheet:
                         cross_validate(polynomial, t, y, degree=[7])["mse"][7],
                         "That comes from ten folds. Ask for one fold for each row.",
                     ),
+                    Slip(
+                        "ten_folds_in_order",
+                        cross_validate(polynomial, t, y, seed=None, degree=[7])["mse"][7],
+                        "That comes from ten folds. Ask for one fold for each row.",
+                    ),
                     Slip("stderr", stderr[7], "That is the score's standard error, not the score."),
                     Slip(
                         "sixth",

@@ -71,6 +71,14 @@ def _explained(y: Array, y_hat: Array) -> float:
 
 
 @r_squared.mistake(
+    "That is var(ŷ) / var(y), which equals R² for a least-squares fit with an intercept, on its "
+    "own training rows. These predictions may come from anywhere, so use 1 − SS_res / SS_tot."
+)
+def _variance_ratio(y: Array, y_hat: Array) -> float:
+    return y_hat.var() / y.var()
+
+
+@r_squared.mistake(
     "You divide a sum by a variance, which is a mean. Use two sums, or else two means."
 )
 def _sum_over_mean(y: Array, y_hat: Array) -> float:

@@ -19,7 +19,8 @@ def diabetes_workflow(rng: np.random.Generator) -> Sheet:
     y = train["progression"]
     one, two, ten = ["bmi"], ["bmi", "s5"], list(patients.columns.drop("progression"))
     simple, pair, full = (ols(train[features], y) for features in [one, two, ten])
-    scores = [cross_validate(ols, train[features], y) for features in [one, two, ten]]
+    # The folds are fixed, because about one shuffle in fifteen would choose all ten features.
+    scores = [cross_validate(ols, train[features], y, seed=None) for features in [one, two, ten]]
     weight, stderr = full.coef["bmi"], full.stderr["bmi"]
     mse, spread = _mse(two, train, test), np.var(test["progression"])
     other_model = "That belongs to another of the three models. Check your choice in part 3."
@@ -94,13 +95,14 @@ def diabetes_workflow(rng: np.random.Generator) -> Sheet:
                     Option("band", "A wide cloud around 0, so other features may be needed."),
                 ],
                 hint="`plots.scatter(fit.fitted, fit.residuals)` draws it.",
-                working="The cloud is level, with no strong bend and no single outlier. It is a "
+                working="The cloud is horizontal, with no strong bend and no outlier. It is a "
                 "little narrower on the far left. A low $R^2$ need not mean a wrong shape: "
                 "patients with the same `bmi` simply differ a lot.",
             ),
             Choice(
                 "choose",
-                "Compare three models by ten-fold cross-validation on the training rows. Which "
+                "Compare three models by ten-fold cross-validation on the training rows. Do not "
+                "shuffle: the first 30 rows are the first fold, and so on. Which model "
                 "does the one-standard-error rule choose?",
                 answer="two",
                 options=[
@@ -114,14 +116,17 @@ def diabetes_workflow(rng: np.random.Generator) -> Sheet:
                         "ten",
                         "All ten features.",
                         "It has the highest R² and the lowest MSE. But add its standard error to "
-                        "that MSE: is a simpler model under the ceiling?",
+                        "that MSE: is a simpler model under the ceiling? Keep the rows in order, "
+                        "with `seed=None`.",
                     ),
                 ],
-                hint='`cross_validate(ols, train[features], train["progression"])` gives `mse` and '
-                '`stderr`. All ten are `train.drop(columns="progression")`.',
+                hint='`cross_validate(ols, train[features], train["progression"], seed=None)` '
+                "keeps the rows in order, and gives `mse` and `stderr`. All ten features are "
+                '`train.drop(columns="progression")`.',
                 working="The three MSEs are <<mse1:,.0f>>, <<mse2:,.0f>> and <<mse10:,.0f>>. The "
                 "best has a standard error of <<stderr10:.0f>>, so two features are tied with ten, "
-                "and one is not. Another shuffle changes these numbers a little.",
+                "and one is not. Shuffled folds give other numbers, and a few shuffles choose all "
+                "ten features: the rule is a guide, not a proof.",
             ),
             Number(
                 "upper_end",
@@ -135,6 +140,11 @@ def diabetes_workflow(rng: np.random.Generator) -> Sheet:
                 "a higher `bmi` clearly goes with more progression.",
                 mistakes=[
                     Slip("one_stderr", weight + stderr, "You add only one standard error."),
+                    Slip(
+                        "exact_interval",
+                        full.conf_int()["upper"]["bmi"],
+                        "That is the exact 95% interval of lesson 10. Use 2 standard errors.",
+                    ),
                     Slip("lower", weight - 2 * stderr, "That is the lower end of the range."),
                     Slip("weight", weight, "That is the weight itself, the middle of the range."),
                     Slip(
@@ -221,6 +231,11 @@ def diabetes_workflow(rng: np.random.Generator) -> Sheet:
                         "training_mean",
                         1 - mse / np.mean((test["progression"] - y.mean()) ** 2),
                         "Your SS_tot uses the training mean. Use the mean of the test rows.",
+                    ),
+                    Slip(
+                        "mixed_divisors",
+                        1 - mse / np.var(test["progression"], ddof=1),
+                        "Your MSE divides by N, but your variance by N − 1. Use two sums.",
                     ),
                     Slip("ten_features", 1 - _mse(ten, train, test) / spread, other_model),
                 ],

@@ -80,6 +80,11 @@ def rate_limit(X: Array) -> float:
     return 2 / curvatures.max()
 
 
+@rate_limit.mistake("You use a singular value as a curvature. The curvature is 2s² / N.")
+def _singular_value_as_curvature(X: Array) -> float:
+    return 2 / np.linalg.svd(X, compute_uv=False).max()
+
+
 @rate_limit.mistake(
     "That is the limit for the flattest direction. The steepest one diverges first, so use the "
     "largest curvature."

@@ -34,13 +34,13 @@ def election(rng: np.random.Generator) -> Sheet:
     five_steps, best_standard = descend(zero, Z, y, 0.1, 5)[1], (np.linalg.pinv(Z) @ y)[1]
     w_lin = np.linalg.pinv(X) @ y
     regression = float(_wrong(w_lin, X, y))
-    wrong = _wrong(_pla_path(zero, X, y, passes=1), X, y)
+    wrong = _wrong(_pla_path(zero, X, y, passes=3), X, y)
     return Sheet(
-        story="Before the US election of 1996, 944 people said whom they would `vote` for. Each "
-        "also placed their own views (`self_position`) and Clinton's (`clinton_position`) on a "
-        "scale from 1, liberal, to 7, conservative. Let $y = +1$ for Dole and $-1$ for Clinton. "
-        "The columns of $X$ are ones, `self_position` and `clinton_position`. Can they predict "
-        "the vote?",
+        story="Before the US election of 1996, 944 people said whom they would `vote` for, "
+        "Clinton or Dole. Each also placed their own views (`self_position`) and Clinton's "
+        "(`clinton_position`) on a scale from 1, liberal, to 7, conservative. Let $y = +1$ for "
+        "Dole and $-1$ for Clinton. The columns of $X$ are ones, `self_position` and "
+        "`clinton_position`. Can they predict the vote?",
         table=voters,
         facts={
             "limit": N / np.linalg.norm(X, 2) ** 2,
@@ -141,24 +141,29 @@ def election(rng: np.random.Generator) -> Sheet:
             ),
             Number(
                 "pla",
-                "Run PLA from zero for one pass, taking the rows in order. A signal of 0 is wrong. "
-                "How many of the 944 rows do its last weights get wrong?",
+                "Run PLA from zero for three passes, taking the rows in order. A signal of 0 is "
+                "wrong. How many of the 944 rows do its last weights get wrong?",
                 answer=wrong[-1],
                 decimals=0,
-                hint="The lesson's `pla(np.zeros(3), X, y, passes=1)` returns every set of weights "
+                hint="The lesson's `pla(np.zeros(3), X, y, passes=3)` returns every set of weights "
                 "that it visits. Score the last one.",
-                working="With `visited = pla(np.zeros(3), X, y, passes=1)`, "
+                working="With `visited = pla(np.zeros(3), X, y, passes=3)`, "
                 "`np.sum(y * (X @ visited[-1]) <= 0)` is <<last>>. That is far worse than one step "
                 "of regression: the last weights depend on which rows came last.",
                 mistakes=[
                     Slip("right", N - wrong[-1], "That is the number predicted rightly."),
+                    Slip(
+                        "updates",
+                        len(wrong) - 1,
+                        "That is the number of updates. Score the last weights on all the rows.",
+                    ),
                     Slip("fraction", wrong[-1] / N, "That is a fraction. Count the rows."),
                 ],
             ),
             Number(
                 "pocket",
-                "Now score every set of weights that PLA visited in that pass. How many rows do "
-                "the weights in the pocket get wrong?",
+                "Now score every set of weights that PLA visited in those passes. How many rows "
+                "do the weights in the pocket get wrong?",
                 answer=wrong.min(),
                 decimals=0,
                 hint="The lesson's `error_rate` scores a whole path at once. It gives fractions.",
@@ -167,6 +172,11 @@ def election(rng: np.random.Generator) -> Sheet:
                 "of wrong rows itself.",
                 mistakes=[
                     Slip("last", wrong[-1], "Those are the last weights. Pocket keeps the best."),
+                    Slip(
+                        "position",
+                        wrong.argmin(),
+                        "That is the position of the best weights in the path. Give their score.",
+                    ),
                     Slip("worst", wrong.max(), "That is the worst score. Pocket keeps the best."),
                     Slip("fraction", wrong.min() / N, "That is a fraction. Count the rows."),
                 ],
