@@ -288,3 +288,29 @@ def _rss_of_refit(X: Array, y: Array, n: int) -> float:
     rss = np.linalg.lstsq(X, y)[1][0]
     rss_without = np.linalg.lstsq(np.delete(X, n, axis=0), np.delete(y, n))[1][0]
     return cook_by_refitting.solution(X, y, n) * rss / rss_without
+
+
+@cook_by_refitting.mistake(
+    "You estimate the noise variance from the refit. Take it from the fit to all the rows."
+)
+def _variance_of_refit(X: Array, y: Array, n: int) -> float:
+    freedom = len(X) - X.shape[1]
+    return _rss_of_refit(X, y, n) * (freedom - 1) / freedom
+
+
+def _noise_variance(X: Array, y: Array) -> float:
+    return np.sum((y - X @ np.linalg.pinv(X) @ y) ** 2) / (len(X) - X.shape[1])
+
+
+@cook_by_refitting.mistake(
+    "You divide by the noise's standard deviation. The formula has its variance, with no root."
+)
+def _sd_for_variance(X: Array, y: Array, n: int) -> float:
+    return cook_by_refitting.solution(X, y, n) * np.sqrt(_noise_variance(X, y))
+
+
+@cook_by_refitting.mistake(
+    "`a / b * c` multiplies by c. To divide by the noise variance too, write `a / (b * c)`."
+)
+def _variance_on_top(X: Array, y: Array, n: int) -> float:
+    return cook_by_refitting.solution(X, y, n) * _noise_variance(X, y) ** 2

@@ -22,8 +22,8 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
         story="A newspaper plans to print a line that relates violent crime to family structure. "
         "The table has the 50 US states and the District of Columbia in 2009. `violent` is the "
         "number of violent crimes per 100,000 people, and `single_parent` is the percentage of "
-        "families with one householder and no spouse. Fit `violent` on `single_parent`, and find "
-        "out whether a single row decides the result.",
+        "families whose head has no husband or wife at home. Fit `violent` on `single_parent`, "
+        "and find out whether a single row decides the result.",
         table=states,
         facts={
             "slope": fit.coef.iloc[0],
@@ -120,6 +120,11 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
                         "on the feature, so compare all the rows.",
                     ),
                     Slip(
+                        "row_label",
+                        fit.leverage.idxmax(),
+                        "That is the row's label. Give its leverage.",
+                    ),
+                    Slip(
                         "no_constant",
                         fit.leverage.max() - 1 / len(x),
                         "You have the distance term only. Every row's leverage also includes 1/N.",
@@ -200,15 +205,15 @@ def violent_crime(rng: np.random.Generator) -> Sheet:
                     ),
                     Option(
                         "delete",
-                        "Use only the other 50 rows, because an influential row is a faulty row "
-                        "and needs no mention.",
+                        "Give only the slope for the other 50 rows, because that line fits most of "
+                        "the places better.",
                         "Influence says that a row matters, not that it is wrong. Readers could "
                         "not tell that the result depends on your choice.",
                     ),
                     Option(
                         "ignore",
-                        "Give only the slope for all 51 rows, because correct numbers cannot "
-                        "mislead.",
+                        "Give only the slope for all 51 rows, because every one of the rows is "
+                        "correct.",
                         "The numbers are correct, but readers would not learn how much depends on "
                         "one place.",
                     ),

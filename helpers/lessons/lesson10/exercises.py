@@ -73,6 +73,18 @@ def _diagonal_not_rooted(X: Array, y: Array) -> Array:
     return standard_errors.solution(X, y) * np.sqrt(np.diag(np.linalg.inv(X.T @ X)))
 
 
+@standard_errors.mistake("You take the diagonal of `X.T @ X` itself. Invert the matrix first.")
+def _not_inverted(X: Array, y: Array) -> Array:
+    return _entry_by_entry(X, y) * np.diag(X.T @ X)
+
+
+@standard_errors.mistake(
+    "RSS / (N − d − 1) estimates σ², and you use it as σ. Take its square root too."
+)
+def _noise_not_rooted(X: Array, y: Array) -> Array:
+    return standard_errors.solution(X, y) ** 2 / np.sqrt(np.diag(np.linalg.inv(X.T @ X)))
+
+
 def _t_and_null(rng: np.random.Generator) -> tuple[float, Array]:
     t = rng.choice([-1, 1]) * round(rng.uniform(0.3, 2), 2)
     return float(t), rng.standard_t(8, rng.integers(200, 500))
@@ -211,6 +223,11 @@ def _variance_for_sigma(x: Array, y: Array, x0: float, t_star: float) -> tuple[f
 @prediction_limits.mistake("S_xx is the sum of the squared deviations. `np.var` is their mean.")
 def _variance_for_sum(x: Array, y: Array, x0: float, t_star: float) -> tuple[float, float]:
     return _limits(x, y, x0, t_star * np.sqrt(1 + 1 / len(x) + (x0 - x.mean()) ** 2 / x.var()))
+
+
+@prediction_limits.mistake("You multiply by 1 + h₀. The margin needs its square root.")
+def _no_root(x: Array, y: Array, x0: float, t_star: float) -> tuple[float, float]:
+    return _limits(x, y, x0, t_star * (1 + _h0(x, x0)))
 
 
 def _resamples(rng: np.random.Generator) -> tuple[Array, Array, Array]:

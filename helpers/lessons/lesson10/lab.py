@@ -72,6 +72,11 @@ def chinstraps(rng: np.random.Generator) -> Sheet:
                         "with N − d − 1 degrees of freedom.",
                     ),
                     Slip(
+                        "oxygen_quantile",
+                        weight - stats.t.ppf(0.975, 18) * stderr,
+                        "That t* is for 18 degrees of freedom. This fit has its own N − d − 1.",
+                    ),
+                    Slip(
                         "one_standard_error",
                         weight - stderr,
                         "That is one standard error below the weight. Multiply the standard error "
@@ -175,8 +180,8 @@ def chinstraps(rng: np.random.Generator) -> Sheet:
                 "the upper end of a 95% interval for this bird's mass, in grams?",
                 answer=one["upper"],
                 decimals=0,
-                hint="Make a DataFrame with one row and the three feature columns, and give it to "
-                "`fit.interval`. Which kind of interval is for one bird?",
+                hint="Give `fit.interval` one row of the three features, `[[50, 19, 200]]`. "
+                "Which kind of interval is for one bird?",
                 working="```python\nbird = pd.DataFrame([[50, 19, 200]], columns=X.columns)\n"
                 'fit.interval(bird, "prediction")\n```\n'
                 "The prediction is <<centre:.0f>> g, and the prediction interval is "

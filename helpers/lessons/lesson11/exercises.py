@@ -57,6 +57,13 @@ def _identity_too_large(Z: Array, y_c: Array, penalty: float) -> Array:
     return np.linalg.solve(Z.T @ Z + len(Z) * penalty * np.eye(len(Z)), Z.T @ y_c)
 
 
+@ridge_weights.mistake(
+    "You multiply λ by the number of columns. N is the number of rows: `N, d = Z.shape`."
+)
+def _columns_for_rows(Z: Array, y_c: Array, penalty: float) -> Array:
+    return ridge_weights.solution(Z, y_c, penalty * Z.shape[1] / len(Z))
+
+
 def _weights_and_data(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     X, y = samples.features(rng)
     return rng.normal(size=len(X.T)).round(2), X, y
@@ -126,6 +133,15 @@ def _one_sd(w: Array, X: Array, y: Array) -> tuple[float, Array]:
 def _one_mean(w: Array, X: Array, y: Array) -> tuple[float, Array]:
     coef = w / X.std()
     return y.mean() - X.mean() @ coef, coef
+
+
+@original_units.mistake(
+    "The weights are right, but `X.mean()` is one number for the whole table. The intercept needs "
+    "each column's mean: pass `axis=0`."
+)
+def _one_mean_in_intercept(w: Array, X: Array, y: Array) -> tuple[float, Array]:
+    coef = w / X.std(axis=0)
+    return y.mean() - np.sum(X.mean() * coef), coef
 
 
 @exercise(

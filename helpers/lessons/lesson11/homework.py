@@ -95,7 +95,7 @@ def shrunken_slope(rng: np.random.Generator) -> Sheet:
 
 @problem("Three sensors", section="Variance inflation")
 def three_sensors(rng: np.random.Generator) -> Sheet | None:
-    N, names = 20, ["a", "b", "c"]
+    N, names = 20, ["t1", "t2", "t3"]
     shared = rng.normal(0, 3, N)
     pair = shared + rng.normal(0, rng.uniform(0.6, 1.2), (2, N))
     third = 0.6 * (pair[0] - pair[1]) + rng.normal(0, 2, N)
@@ -108,7 +108,7 @@ def three_sensors(rng: np.random.Generator) -> Sheet | None:
     strongest = abs(correlations - np.eye(3)).max()
     compare = "With standardised features, a weight's variance is proportional to its VIF."
     return Sheet(
-        story="Three temperature sensors, `a`, `b` and `c`, will be the features of a "
+        story="Three temperature sensors, `t1`, `t2` and `t3`, will be the features of a "
         "least-squares model with an intercept. The table has their readings on twenty days. The "
         "response has not been measured yet.",
         table=dict(zip(names, readings, strict=True)),
@@ -127,8 +127,8 @@ def three_sensors(rng: np.random.Generator) -> Sheet | None:
                 answer=worst,
                 decimals=2,
                 hint="Fit each sensor on the other two, with an intercept, and find $R^2$.",
-                working="$1 / (1 - R^2)$ is <<a:.2f>> for `a`, <<b:.2f>> for `b` and <<c:.2f>> for "
-                "`c`.",
+                working="$1 / (1 - R^2)$ is <<a:.2f>> for `t1`, <<b:.2f>> for `t2` and <<c:.2f>> "
+                "for `t3`.",
                 mistakes=[
                     Slip(
                         "one_pair",
@@ -159,9 +159,9 @@ def three_sensors(rng: np.random.Generator) -> Sheet | None:
                 "standard error?",
                 answer=names[best],
                 options=[
-                    Option("a", "That of `a`.", compare),
-                    Option("b", "That of `b`.", compare),
-                    Option("c", "That of `c`.", compare),
+                    Option("t1", "That of `t1`.", compare),
+                    Option("t2", "That of `t2`.", compare),
+                    Option("t3", "That of `t3`.", compare),
                     Option(
                         "unknown",
                         "We cannot tell until the response is measured.",
@@ -245,7 +245,7 @@ def bread_penalty(rng: np.random.Generator) -> Sheet | None:
             ),
             Choice(
                 "penalty",
-                "Which of these penalties predicts best for loaves that the fit has not seen?",
+                "From these data, which of these penalties should the bakery choose?",
                 answer=["small", "medium", "large"][validation.argmin()],
                 options=[
                     Option("small", "λ = 0.01", compare),

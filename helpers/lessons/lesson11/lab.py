@@ -22,7 +22,8 @@ def cars_of_1973(rng: np.random.Generator) -> Sheet:
         "`cylinders`, the engine's `displacement` (cubic inches), its `horsepower`, and the car's "
         "`weight` (pounds). Predict `mpg`, the miles driven on a gallon of fuel, from all four. "
         "Does size matter, and can a penalty improve the fit? In every part, λ is this lesson's "
-        "penalty, on standardised features.",
+        "penalty, on standardised features. The column `weight` is how heavy a car is, and not a "
+        "weight of the model.",
         table=cars,
         facts={
             "vif": factors.max(),
@@ -157,6 +158,12 @@ def cars_of_1973(rng: np.random.Generator) -> Sheet:
                         cross_validate(ridge, X, y, penalty=_PENALTIES)["mse"].min(),
                         "That comes from the default of 10 folds. Pass `folds=40`.",
                     ),
+                    Slip(
+                        "five_folds",
+                        cross_validate(ridge, X, y, folds=5, penalty=_PENALTIES)["mse"].min(),
+                        "That comes from 5 folds, as in the lesson. Pass `folds=40`.",
+                    ),
+                    Slip("penalty", scores.idxmin(), "That is the best λ. Give its error."),
                     Slip("root", np.sqrt(scores.min()), "That is the RMSE. Give its square."),
                 ],
             ),

@@ -63,6 +63,14 @@ def _squared_again(prior: Array, rss: Array, sigma: float) -> Array:
     return line_probabilities.solution(prior, rss**2, sigma)
 
 
+@line_probabilities.mistake(
+    "You use the RSS as the likelihood, so a worse line gets more probability. The likelihood is "
+    "exp(−RSS / (2σ²))."
+)
+def _rss_as_likelihood(prior: Array, rss: Array, sigma: float) -> Array:
+    return prior * rss / np.sum(prior * rss)
+
+
 @exercise(
     example=([1, 2, 3], [2, 4, 12], 0.5, 2.0),
     inputs=lambda rng: (*samples.points(rng), round(rng.uniform(0.3, 0.9), 1), _noise_sd(rng)),
@@ -107,6 +115,28 @@ def _mean_for_sum(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, 
 @slope_posterior.mistake("A precision is one over a variance, so the prior's is 1 / τ², not 1 / τ.")
 def _prior_unsquared(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
     return slope_posterior.solution(x, y, np.sqrt(tau), sigma)
+
+
+@slope_posterior.mistake(
+    "The mean is right, but the second number is the precision. One over it is the variance."
+)
+def _slope_precision(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    mean, sd = slope_posterior.solution(x, y, tau, sigma)
+    return mean, 1 / sd**2
+
+
+@slope_posterior.mistake(
+    "The mean is right, but you take the root of the precision. The variance is one over the "
+    "precision."
+)
+def _root_of_precision(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    mean, sd = slope_posterior.solution(x, y, tau, sigma)
+    return mean, 1 / sd
+
+
+@slope_posterior.mistake("For S_xx, subtract the mean from `x` before you square and add.")
+def _x_not_centred(x: Array, y: Array, tau: float, sigma: float) -> tuple[float, float]:
+    return slope_posterior.solution(x, y, tau, sigma * np.sqrt(x.var() / np.mean(x**2)))
 
 
 @exercise(

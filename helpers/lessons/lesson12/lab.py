@@ -145,6 +145,11 @@ def first_gentoos(rng: np.random.Generator) -> Sheet:
                         "That is for the height of the line. One bird also has its own noise.",
                     ),
                     Slip(
+                        "standardised",
+                        standardised.interval([220], "prediction")["lower"].iloc[0],
+                        "Your prior is on the standardised weight. Pass `standardize=False`.",
+                    ),
+                    Slip(
                         "noise_only",
                         one["fit"] - 1.96 * _SIGMA,
                         "You allow for the noise, but not for the uncertainty about the line.",
