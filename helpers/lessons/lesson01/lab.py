@@ -22,9 +22,9 @@ def television_news(rng: np.random.Generator) -> Sheet:
         "constant": days.var(),
     }
     return Sheet(
-        story="In 1996, a survey asked 944 people in the United States for their `age`, how they "
-        "expected to `vote`, and on how many days a week they watched the news on television "
-        "(`tv_news`, from 0 to 7).\n\n"
+        story="In 1996, a survey asked 944 people in the United States for their `age`, which of "
+        "two candidates would get their `vote`, and on how many days a week they watched the news "
+        "on television (`tv_news`, from 0 to 7).\n\n"
         "A television company wants to predict `tv_news` from `age`. What should it predict, and "
         "how close can it get?",
         table=survey,
@@ -107,6 +107,11 @@ def television_news(rng: np.random.Generator) -> Sheet:
                         (older.mean() - 7) ** 2,
                         "You squared the mean miss. Square each miss first, and then average.",
                     ),
+                    Slip(
+                        "summed",
+                        np.sum((older - 7) ** 2),
+                        "That is the sum of the squared misses. Divide it by their number.",
+                    ),
                 ],
             ),
             Number(
@@ -134,6 +139,12 @@ def television_news(rng: np.random.Generator) -> Sheet:
                         "overall_mean",
                         np.mean((older - days.mean()) ** 2),
                         "You guessed the mean of all 944 people. Choose a guess for this group.",
+                    ),
+                    Slip(
+                        "zero",
+                        0,
+                        "The people in the group give different answers, so one number cannot be "
+                        "right for all of them.",
                     ),
                     Slip(
                         "n_minus_one",

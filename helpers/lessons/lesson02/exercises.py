@@ -63,6 +63,11 @@ def _all_missing(table: Array) -> int:
     return int(np.sum(~np.isnan(table).all(axis=1)))
 
 
+@count_complete.mistake("That is True for each complete row. Now count the Trues, with a sum.")
+def _not_counted(table: Array) -> Array:
+    return np.asarray(~np.isnan(table).any(axis=1))
+
+
 @count_complete.mistake("That counts complete columns. To look along each row, use `axis=1`.")
 def _columns(table: Array) -> int:
     return int(np.sum(~np.isnan(table).any(axis=0)))
@@ -227,6 +232,14 @@ def _multiplied(x: Array, y: Array) -> float:
 @pearson_r.mistake("`np.cov(x, y)` is a 2 × 2 table. Take its entry `[0, 1]` before you divide.")
 def _table_divided(x: Array, y: Array) -> Array:
     return np.cov(x, y) / (x.std(ddof=1) * y.std(ddof=1))
+
+
+@pearson_r.mistake(
+    "Only a pandas column has the method `.cov`, and these are NumPy arrays. Compute the "
+    "covariance from its formula."
+)
+def _pandas_method(x: Array, y: Array) -> float:
+    return x.cov(y) / (x.std() * y.std())  # type: ignore[attr-defined]
 
 
 def _groups(rng: np.random.Generator) -> tuple[Array, Array, Array]:

@@ -76,6 +76,17 @@ def murder_rates(rng: np.random.Generator) -> Sheet:
                         "You divide by the variance. Divide by its square root.",
                     ),
                     Slip(
+                        "raw_value",
+                        murder.max(),
+                        "That is the value itself. A z-score counts how many standard deviations "
+                        "it lies above the mean.",
+                    ),
+                    Slip(
+                        "other_column",
+                        (urban[murder.idxmax()] - urban.mean()) / urban.std(),
+                        "That is the row's z-score for `urban`. Use the column `murder`.",
+                    ),
+                    Slip(
                         "uncentred",
                         murder.max() / murder.std(),
                         "Subtract the mean before you divide by the standard deviation.",
@@ -102,6 +113,12 @@ def murder_rates(rng: np.random.Generator) -> Sheet:
                         "one unchanged: give the new one a name, and use that.",
                     ),
                     Slip(
+                        "last_row",
+                        urban.iloc[:50].corr(murder.iloc[:50]),
+                        "You left out the table's last row. Leave out the row with the highest "
+                        "`murder`.",
+                    ),
+                    Slip(
                         "covariance",
                         rest["urban"].cov(rest["murder"]),
                         "That is the covariance. Divide it by both standard deviations.",
@@ -116,7 +133,7 @@ def murder_rates(rng: np.random.Generator) -> Sheet:
                 options=[
                     Option(
                         "strengthens",
-                        "It makes it stronger, as an outlier always does.",
+                        "It makes it stronger, that is, further from 0.",
                         "Compute both correlations. The stronger one is further from 0.",
                     ),
                     Option(
@@ -127,8 +144,8 @@ def murder_rates(rng: np.random.Generator) -> Sheet:
                     Option("weakens", "It makes it weaker, that is, closer to 0."),
                     Option(
                         "nothing",
-                        "Almost nothing, as it is only one row in 51.",
-                        "A row with a large z-score can count for a lot. Compute both numbers.",
+                        "Almost nothing: it changes by less than 0.01.",
+                        "A row with a large z-score can change r greatly. Compute both numbers.",
                     ),
                 ],
                 hint="Repeat parts 1 and 3 with `high_school` in place of `urban`, and plot it.",
@@ -178,14 +195,15 @@ def murder_rates(rng: np.random.Generator) -> Sheet:
                     Option("predicts", "A state's poverty helps to predict its murder rate."),
                     Option(
                         "slope",
-                        "One more point of poverty goes with <<poverty:.2f>> more murders per "
-                        "100,000 people.",
+                        "One more percentage point of poverty goes with <<poverty:.2f>> more "
+                        "murders per 100,000 people.",
                         "That describes a slope, which has units. A correlation has none.",
                     ),
                     Option(
                         "people",
                         "Poor people commit more murders than other people.",
-                        "Each row is a whole state. A trend between groups need not hold in them.",
+                        "Each row is a whole state. A trend between states may not be true of the "
+                        "people within them.",
                     ),
                 ],
                 hint="What is one row of this table? And did anyone do an experiment?",

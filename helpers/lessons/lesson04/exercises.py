@@ -54,6 +54,13 @@ def _lone_one(features: Array) -> Array:
     return np.column_stack([1, features])
 
 
+@design_matrix.mistake(
+    "`np.column_stack` takes one list of arrays. Put square brackets round the two: `[a, b]`."
+)
+def _no_list(features: Array) -> Array:
+    return np.column_stack(np.ones(len(features)), features)  # type: ignore[call-arg]
+
+
 @exercise(
     example=([1, 2], _X, _Y),
     inputs=samples.weights_and_design,
@@ -83,6 +90,13 @@ def _unsquared_length(w: Array, X: Array, y: Array) -> float:
 @in_sample_error.mistake("You divide by the number of weights. N is the number of rows, `len(y)`.")
 def _per_weight(w: Array, X: Array, y: Array) -> float:
     return np.sum((X @ w - y) ** 2) / len(w)
+
+
+@in_sample_error.mistake(
+    "You divide by 20, the notebook's `N` for the oxygen data. Count the rows with `len(y)`."
+)
+def _oxygen_rows(w: Array, X: Array, y: Array) -> float:
+    return np.sum((X @ w - y) ** 2) / 20
 
 
 @in_sample_error.mistake("You divide by N − 1, as for a variance. E_in is a plain mean: use N.")
@@ -143,7 +157,16 @@ def _of_rss(w: Array, X: Array, y: Array) -> Array:
     return 2 * X.T @ (X @ w - y)
 
 
-@in_sample_gradient.mistake("The factor 2 / N reaches only your first term. Bracket the two terms.")
+@in_sample_gradient.mistake(
+    "You divide by 20, the notebook's `N` for the oxygen data. Count the rows with `len(y)`."
+)
+def _gradient_oxygen_rows(w: Array, X: Array, y: Array) -> Array:
+    return 2 / 20 * X.T @ (X @ w - y)
+
+
+@in_sample_gradient.mistake(
+    "The factor 2 / N multiplies only your first term. Put brackets round the two terms."
+)
 def _no_brackets(w: Array, X: Array, y: Array) -> Array:
     return 2 / len(y) * X.T @ X @ w - X.T @ y
 

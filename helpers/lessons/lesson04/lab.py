@@ -54,6 +54,11 @@ def ammonia_loss(rng: np.random.Generator) -> Sheet:
                 mistakes=[
                     Slip("rss", misses @ misses, "That is the RSS. E_in is a mean: divide by N."),
                     Slip(
+                        "twenty_rows",
+                        misses @ misses / 20,
+                        "You divide by 20. Divide by the number of rows in this table, `len(y)`.",
+                    ),
+                    Slip(
                         "unsquared_norm",
                         float(np.linalg.norm(misses)) / N,
                         "`np.linalg.norm` gives the length of Xw − y. You need its square.",
@@ -87,6 +92,11 @@ def ammonia_loss(rng: np.random.Generator) -> Sheet:
                         "of_rss",
                         gradient[0] * N,
                         "That is the gradient of the RSS. Divide by N for that of E_in.",
+                    ),
+                    Slip(
+                        "twenty_rows",
+                        gradient[0] * N / 20,
+                        "You divide by 20. Divide by the number of rows in this table, `len(y)`.",
                     ),
                     Slip(
                         "next_entry",
@@ -150,6 +160,11 @@ def ammonia_loss(rng: np.random.Generator) -> Sheet:
                         "That is the weight of `air_flow`. Entry 0 belongs to the column of ones.",
                     ),
                     Slip(
+                        "last_entry",
+                        w_lin[3],
+                        "That is the weight of `acid_conc`. Python counts from 0.",
+                    ),
+                    Slip(
                         "alone",
                         np.polyfit(features[:, 1], y, 1)[0],
                         "That is the slope on `water_temp` alone. Solve for all four together.",
@@ -167,6 +182,11 @@ def ammonia_loss(rng: np.random.Generator) -> Sheet:
                 "typical miss in the units of `stack_loss`.",
                 mistakes=[
                     Slip("rss", least * N, "That is the RSS. E_in is a mean: divide by N."),
+                    Slip(
+                        "twenty_rows",
+                        least * N / 20,
+                        "You divide by 20. Divide by the number of rows in this table, `len(y)`.",
+                    ),
                     Slip(
                         "root",
                         np.sqrt(least),
