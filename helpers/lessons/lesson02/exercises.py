@@ -234,12 +234,9 @@ def _table_divided(x: Array, y: Array) -> Array:
     return np.cov(x, y) / (x.std(ddof=1) * y.std(ddof=1))
 
 
-@pearson_r.mistake(
-    "Only a pandas column has the method `.cov`, and these are NumPy arrays. Compute the "
-    "covariance from its formula."
-)
-def _pandas_method(x: Array, y: Array) -> float:
-    return x.cov(y) / (x.std() * y.std())  # type: ignore[attr-defined]
+@pearson_r.mistake("That is the covariance. Divide it by both standard deviations.")
+def _only_covariance(x: Array, y: Array) -> float:
+    return np.cov(x, y)[0, 1]
 
 
 def _groups(rng: np.random.Generator) -> tuple[Array, Array, Array]:

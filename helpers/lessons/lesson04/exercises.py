@@ -58,7 +58,7 @@ def _lone_one(features: Array) -> Array:
     "`np.column_stack` takes one list of arrays. Put square brackets round the two: `[a, b]`."
 )
 def _no_list(features: Array) -> Array:
-    return np.column_stack(np.ones(len(features)), features)  # type: ignore[call-arg]
+    return np.column_stack(np.ones(len(features)), features)  # type: ignore[call-overload]
 
 
 @exercise(
