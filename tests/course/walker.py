@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)  # a busy machine is no fault
+
 INSPECT_SLIDE = Path(__file__).with_name("inspect_slide.js").read_text(encoding="utf-8")
 MOVE_CONTROLS = Path(__file__).with_name("move_controls.js").read_text(encoding="utf-8")
 

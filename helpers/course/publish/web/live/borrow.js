@@ -6,7 +6,13 @@
 window._JUPYTERLAB = {
   assets: {
     init(shared) {
-      const load = async (name) => (await Object.values(shared[name])[0].get())();
+      const borrow = async (name) => (await Object.values(shared[name])[0].get())();
+      async function python() { // JupyterLab 4.4 offers this module only through its own list
+        const { EditorLanguageRegistry } = await borrow("@jupyterlab/codemirror");
+        const entry = EditorLanguageRegistry.getDefaultLanguages().find(({ name }) => name === "Python");
+        return { pythonLanguage: (await entry.load()).language };
+      }
+      const load = (name) => (name === "@codemirror/lang-python" ? python() : borrow(name));
       dispatchEvent(new CustomEvent("jupyter-modules", { detail: load }));
       return new Promise(() => {});
     },
