@@ -136,6 +136,14 @@ def _level(elasticity: float, percent: float) -> float:
     return 100 * (1 + percent / 100) ** elasticity
 
 
+@percent_change.mistake(
+    "The rule with `np.exp` is for a model with the logarithm of y alone. Here x has one too, so "
+    "raise the factor by which x changes to a power."
+)
+def _exponential(elasticity: float, percent: float) -> float:
+    return 100 * (np.exp(elasticity * percent / 100) - 1)
+
+
 def _points_and_knots(rng: np.random.Generator) -> tuple[Array, Array]:
     x = rng.uniform(-5, 10, rng.integers(6, 11)).round(1)
     return x, rng.uniform(-3, 8, rng.integers(1, 4)).round(1)

@@ -87,14 +87,14 @@ def penguin_mass(rng: np.random.Generator) -> Sheet:
             ),
             Number(
                 "gap",
-                "Both species have birds with flippers of 205 mm. At that length, what is the "
-                "predicted mass of a Gentoo minus that of an Adelie, in grams?",
+                "Keep the fit of part 1, and do not round its coefficients. For flippers of 205 "
+                "mm, what is the predicted mass of a Gentoo minus that of an Adelie, in grams?",
                 answer=shift + 205 * extra,
                 decimals=0,
                 within=2,
                 hint="Call `predict` on a table of two birds, or use the unrounded coefficients.",
-                working="The gap is <<shift:.1f>> + 205 × <<extra:.3f>> = <<gap:.0f>> g. Where we "
-                "can compare real birds, the Gentoo is the heavier one.",
+                working="The gap is <<shift:.1f>> + 205 × <<extra:.3f>> = <<gap:.0f>> g. Both "
+                "species have birds with such flippers, and there the Gentoo is the heavier one.",
                 mistakes=[
                     Slip("at_zero", shift, "That leaves out the term of the interaction."),
                     Slip(

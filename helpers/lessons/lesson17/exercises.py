@@ -69,6 +69,12 @@ def _reversed(X_small: Array, X_big: Array, y: Array) -> float:
     return -nested_f.solution(X_small, X_big, y)
 
 
+@nested_f.mistake("Check your brackets: `a / b / c` is not `a / (b / c)`. N − k divides the RSS.")
+def _no_brackets(X_small: Array, X_big: Array, y: Array) -> float:
+    N, k = X_big.shape
+    return nested_f.solution(X_small, X_big, y) / (N - k) ** 2
+
+
 def _two_scores(rng: np.random.Generator) -> tuple[float, float, int, int, int]:
     low, high = np.sort(rng.choice(np.arange(5, 95), 2, replace=False)) / 100
     return low, high, int(rng.integers(20, 200)), int(rng.integers(5, 9)), int(rng.integers(1, 4))
@@ -111,6 +117,11 @@ def _whole_gain(r2_small: float, r2_big: float, N: int, k: int, q: int) -> float
     return (r2_big - r2_small) / ((1 - r2_big) / (N - k))
 
 
+@f_from_r_squared.mistake("You put R² in place of each RSS. The RSS matches 1 − R².")
+def _r_squared_as_rss(r2_small: float, r2_big: float, N: int, k: int, q: int) -> float:
+    return (r2_small - r2_big) / q / (r2_big / (N - k))
+
+
 def _residuals_and_count(rng: np.random.Generator) -> tuple[Array, int]:
     return rng.normal(0, rng.uniform(1, 5), rng.integers(8, 20)).round(1), int(rng.integers(1, 6))
 
@@ -120,13 +131,13 @@ def _residuals_and_count(rng: np.random.Generator) -> tuple[Array, int]:
     inputs=_residuals_and_count,
     hints=[
         "$N$ is the number of residuals, and RSS / $N$ is the mean of their squares.",
-        "Both scores share the term `N * np.log(rss / N)`. They differ only in the price of $k$.",
+        "Both scores share the term `N * np.log(rss / N)`. They differ only in the penalty.",
     ],
     edges=[([0.1, -0.2, 0.1, 0.1, -0.1], 1)],
     if_partly_right="Both scores can be negative, when the residuals are small.",
 )
 def aic_and_bic(residuals: Array, k: int) -> tuple[float, float]:
-    r"""Both start from the same misfit. A coefficient costs 2 in AIC, and $\ln N$ in BIC."""
+    r"""Both start from the same misfit. A coefficient adds 2 to AIC, and $\ln N$ to BIC."""
     N = len(residuals)
     misfit = N * np.log(np.sum(residuals**2) / N)
     return misfit + 2 * k, misfit + k * np.log(N)
@@ -144,7 +155,7 @@ def _one_more(residuals: Array, k: int) -> tuple[float, float]:
     return aic_and_bic.solution(residuals, k + 1)
 
 
-@aic_and_bic.mistake("Add the price of the coefficients. Lower is better, so they must raise it.")
+@aic_and_bic.mistake("Add the penalty. Lower is better, so coefficients must raise the score.")
 def _price_subtracted(residuals: Array, k: int) -> tuple[float, float]:
     return aic_and_bic.solution(residuals, -k)
 
@@ -160,6 +171,13 @@ def _with_constant(residuals: Array, k: int) -> tuple[float, float]:
     aic, bic = aic_and_bic.solution(residuals, k)
     constant = len(residuals) * (1 + np.log(2 * np.pi))
     return aic + constant, bic + constant
+
+
+@aic_and_bic.mistake("You use the logarithm to base 10. The natural one, ln, is `np.log`.")
+def _base_ten(residuals: Array, k: int) -> tuple[float, float]:
+    N = len(residuals)
+    misfit = N * np.log10(np.mean(residuals**2))
+    return misfit + 2 * k, misfit + k * np.log10(N)
 
 
 def _wide_design(rng: np.random.Generator) -> tuple[Array, Array]:
@@ -219,3 +237,8 @@ def _position_in_list(X: Array, y: Array) -> int:
 @best_removal.mistake("You return the least RSS. Return the position of the column that gives it.")
 def _the_rss(X: Array, y: Array) -> float:
     return min(_rss_without_each(X, y)[1:])
+
+
+@best_removal.mistake("That is the column that the model needs most. Look for the least RSS.")
+def _most_needed(X: Array, y: Array) -> int:
+    return int(np.argmax(_rss_without_each(X, y)[1:])) + 1

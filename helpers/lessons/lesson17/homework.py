@@ -11,7 +11,7 @@ def _rss(y: Array, *columns: Array) -> float:
     return np.linalg.lstsq(np.column_stack([np.ones(len(y)), *columns]), y)[1][0]
 
 
-@problem("Two prices for a coefficient", section="AIC and BIC", by_hand=True)
+@problem("Two penalties for a coefficient", section="AIC and BIC", by_hand=True)
 def two_criteria(rng: np.random.Generator) -> Sheet | None:
     N, added, small = (
         int(rng.integers(60, 300)),
@@ -41,7 +41,9 @@ def two_criteria(rng: np.random.Generator) -> Sheet | None:
                 working="<<N>> × ln(<<big>> / <<small>>) is <<misfit:.2f>>. Adding 2 × <<added>> "
                 "gives <<aic:.1f>>.",
                 mistakes=[
-                    Slip("no_price", misfit, "That is the change in misfit alone. Add the price."),
+                    Slip(
+                        "no_price", misfit, "That is the change in misfit alone. Add the penalty."
+                    ),
                     Slip("reversed", -aic, "Subtract the small model's score from the big one's."),
                 ],
             ),
@@ -50,7 +52,7 @@ def two_criteria(rng: np.random.Generator) -> Sheet | None:
                 "What is the big model's BIC minus the small model's?",
                 answer=bic,
                 decimals=1,
-                hint="Only the price of each added coefficient changes.",
+                hint="Only the penalty for each added coefficient changes.",
                 working="<<misfit:.2f>> + <<added>> × ln <<N>> = <<bic:.1f>>.",
                 mistakes=[
                     Slip(

@@ -77,7 +77,7 @@ def blood_tests(rng: np.random.Generator) -> Sheet:
                     Slip(
                         "small_below",
                         (no_lipids.ssr - full.ssr) / 4 / no_lipids.scale,
-                        "Estimate the noise from the full model. In `anova_lm`, it comes last.",
+                        "Estimate the noise from the full model: `big.compare_f_test(small)`.",
                     ),
                 ],
             ),
@@ -115,14 +115,14 @@ def blood_tests(rng: np.random.Generator) -> Sheet:
                 decimals=1,
                 hint="Each fit has an attribute `aic`. Keep the sign of the difference.",
                 working="`shorter.aic - full.aic` is <<aic:.1f>>. Lower is better, so AIC prefers "
-                "the model without these two: they gain less than their price of 4.",
+                "the model without these two: they gain less than their penalty of 4.",
                 mistakes=[
                     Slip("reversed", full.aic - shorter.aic, "Subtract the full model's AIC."),
                     Slip("bic", shorter.bic - full.bic, "That is the difference in BIC, not AIC."),
                     Slip(
                         "no_price",
                         2 * (full.llf - shorter.llf),
-                        "That is the change in misfit alone. Add the price of the coefficients.",
+                        "That is the change in misfit alone. Add the penalty for the coefficients.",
                     ),
                 ],
             ),

@@ -182,3 +182,9 @@ def _no_root(x: Array, y: Array, groups: Array) -> float:
 def _group_means(x: Array, y: Array, groups: Array) -> float:
     c, e = _c_and_e(x, y)
     return float(np.linalg.norm([np.mean((c * e)[groups == g]) for g in np.unique(groups)]))
+
+
+@clustered_stderr.mistake("You count a group once for each of its rows. Use `np.unique(groups)`.")
+def _groups_repeated(x: Array, y: Array, groups: Array) -> float:
+    c, e = _c_and_e(x, y)
+    return float(np.linalg.norm([np.sum((c * e)[groups == g]) for g in groups]))

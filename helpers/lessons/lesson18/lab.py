@@ -91,7 +91,7 @@ def interest_and_jobs(rng: np.random.Generator) -> Sheet:
                 "What do that plot and that statistic say about the fit?",
                 answer="too_sure",
                 options=[
-                    Option("too_sure", "Rows repeat each other, so $t$ is probably too large."),
+                    Option("too_sure", "Neighbours are alike, so $t$ is probably too large."),
                     Option(
                         "fine",
                         "The statistic is near its ideal value, so the usual $t$ can be trusted.",
@@ -116,7 +116,7 @@ def interest_and_jobs(rng: np.random.Generator) -> Sheet:
             ),
             Number(
                 "corrected",
-                "Find the Newey–West standard error of the slope, with 8 lags (two years).",
+                "Find the HAC (Newey–West) standard error of the slope, with 8 lags.",
                 answer=hac.bse["interest"],
                 decimals=3,
                 within=0.001,  # other programs apply a small correction for the degrees of freedom
