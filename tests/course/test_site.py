@@ -169,7 +169,7 @@ def test_in_a_browser_every_solution_passes_and_every_mistake_is_named(page, hom
         for mistake in exercise.mistakes:
             requests.append(request | {"source": _as_typed(mistake.function, name)})
             expected.append([name, "wrong", mistake.id])
-    ask = "all => { python.seconds = 60; return Promise.all(all.map(each => python.ask(each))) }"
+    ask = "all => { python.seconds = 600; return Promise.all(all.map(each => python.ask(each))) }"
     results = [each.get("result", each) for each in page.evaluate(ask, requests)]
     assert [
         [each.get(key) for key in ["exercise", "verdict", "mistake"]] for each in results

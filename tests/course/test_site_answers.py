@@ -23,6 +23,7 @@ LESSON = "03_simple_least_squares"
 SLOPE = "def slope(x, y):\n    return np.cov(x, y)[0, 1] / np.var(x, ddof=1)"
 MIXED = SLOPE.replace(", ddof=1", "")
 RSS = "def rss(y, y_hat):\n    return ((y - y_hat) ** 2).sum()"
+PATIENT = "python.seconds = 600"  # so that a busy machine is not taken for an endless loop
 
 # Work as the first release with exercises on the site kept it. Later ones must read it: never edit.
 FORMAT_1 = {
@@ -58,6 +59,7 @@ def lesson(page, home):
     faults = watch(page, home)
     page.goto(f"{home}{LESSON}.html")
     page.evaluate("window.pageReady")
+    page.evaluate(PATIENT)
     yield page
     assert faults == []
 
@@ -102,7 +104,7 @@ def test_prints_errors_libraries_and_endless_loops(lesson):
     lesson.evaluate("python.seconds = 1")
     said = submit(lesson, "slope", "def slope(x, y):\n    while True: pass")
     assert "Your code was stopped" in said.inner_text()
-    lesson.evaluate("python.seconds = 60")
+    lesson.evaluate(PATIENT)
     assert verdict(submit(lesson, "slope", SLOPE)) == "passed"
 
 
@@ -111,6 +113,7 @@ def test_by_touch_on_a_phone_in_the_dark(browser, home):
         context.set_default_timeout(90_000)
         page = context.new_page()
         page.goto(f"{home}{LESSON}.html")
+        page.evaluate(PATIENT)
         found = write(page, "rss", RSS)
         found.locator("button.main").tap()
         assert verdict(reply(found)) == "passed"

@@ -56,11 +56,11 @@ def _family(parent: type) -> list[type]:
 
 
 def _functions(module: ModuleType) -> list[str]:
-    names = getattr(module, "__all__", None) or list(vars(module))
-    return [
+    """Return the functions that a module lists as public or, if it lists none, defines itself."""
+    own = [
         name
-        for name in names
-        if not name.startswith("_")
-        and inspect.isroutine(function := getattr(module, name))
-        and function.__module__.startswith(module.__name__)
+        for name, value in vars(module).items()
+        if not name.startswith("_") and getattr(value, "__module__", "") == module.__name__
     ]
+    names = getattr(module, "__all__", own)
+    return [name for name in names if inspect.isroutine(getattr(module, name))]

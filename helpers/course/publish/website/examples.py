@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import helpers
+from helpers import explorers
 
 _EXAMPLES = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)  # up to a blank line
 
@@ -57,5 +58,6 @@ def _imports(source: str, known: Mapping[str, Any]) -> str:
 def _home(name: str, value: Any, module: str) -> str:
     """Return the outermost package that offers a name, such as helpers.plots."""
     parts = module.split(".")
-    packages = (".".join(parts[:count]) for count in range(1, len(parts) + 1))
+    packages = [explorers.__name__]  # which offers what the lessons' packages define
+    packages += [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
     return next(each for each in packages if getattr(sys.modules[each], name, None) is value)

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup, Tag
 from helpers.course.publish import assets
 
 _NOT_PROSE = "script, template, form, details, .cell, .headerlink, .lesson-links, .toctree-wrapper"
+_SYMBOL = re.compile(r"([A-Z][A-Z²]+)(?:,|$)")  # such as R², where it opens a term's meaning
 
 
 def write_index(folder: Path, pages: Sequence[str]) -> None:
@@ -41,12 +42,13 @@ def _text(tag: Tag) -> str:
 
 
 def _key_terms(article: Tag) -> Iterator[list[str]]:
-    """Yield a term's two names, from each row that starts with one in English and one in Korean."""
+    """Yield a term's names, from each row that starts with one in English and one in Korean."""
     for row in article.select("tbody tr"):
-        names = [_text(cell) for cell in row.select("td")[:2]]
-        korean = [bool(assets.korean_letters(name)) for name in names]
+        cells = [_text(cell) for cell in row.select("td")]
+        korean = [bool(assets.korean_letters(name)) for name in cells[:2]]
         if sorted(korean) == [False, True]:
-            yield names
+            symbol = _SYMBOL.match(cells[2]) if len(cells) > 2 else None
+            yield cells[:2] + ([symbol[1]] if symbol else [])
 
 
 def _sections(article: Tag, page: str) -> list[dict[str, object]]:

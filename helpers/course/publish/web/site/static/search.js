@@ -15,29 +15,38 @@ function pattern(phrase) {
   return new RegExp(start + parts.join("[\\s\\-–^_.'’]*"), "giu");
 }
 
+// The last words that all these names share: "linear regression", of "simple" and "multiple" ones.
+function sharedEnding(names) {
+  const words = names[0].split(" ");
+  const endings = words.map((_, k) => words.slice(k).join(" "));
+  return endings.find((ending) => names.every((name) => name.endsWith(ending)));
+}
+
 // The phrase, and the other names of the shortest key terms that hold it.
 function synonyms(phrase) {
   const found = [];
   for (const { names } of searchIndex.terms) {
-    const [first, second] = names.map((name) => name.replace(/\(.*?\)/g, "").split(/[,;]/));
-    for (const [own, other] of [[first, second], [second, first]]) {
+    const lists = names.map((name) => name.replace(/\(.*?\)/g, "").split(/[,;]/).map((each) => each.trim()));
+    for (const own of lists) {
       own.forEach((name, k) => {
         if (!name.match(pattern(phrase))) return;
-        found.push({ size: letters(name).length, others: own.length === other.length ? [other[k]] : other });
+        const others = lists.filter((list) => list !== own).flatMap((list) => (list.length === own.length ? list[k] : list));
+        found.push({ size: letters(name).length, others: others.filter((other) => letters(other).length) });
       });
     }
   }
   const shortest = Math.min(...found.map(({ size }) => size));
-  const others = found.filter(({ size }) => size === shortest).flatMap((each) => each.others);
-  const useful = others.map((name) => name.trim()).filter((name) => letters(name).length);
-  return [...new Set([phrase, ...useful])];
+  const others = [...new Set(found.filter(({ size }) => size === shortest).flatMap((each) => each.others))];
+  const isPartOfSeveral = shortest > letters(phrase).length && others.length > 1;
+  const ending = isPartOfSeveral && sharedEnding(others);
+  return [phrase, ...(ending ? [ending] : others)];
 }
 
 function scorer(phrase) {
   const names = synonyms(phrase);
   const wanted = new RegExp(names.map((name) => pattern(name).source).join("|"), "giu");
   const share = (text) => (text.match(wanted)?.[0].length ?? 0) / (text.length || 1);
-  const defines = (term) => term.names.some((name) => name.split(",").some((each) => share(each.trim()) > 0.7));
+  const defines = (term) => term.names.some((name) => name.split(",").some((each) => share(each.trim()) > 0.8));
   const defining = new Set(searchIndex.terms.filter(defines).map(({ page }) => page));
   const score = (section) => {
     const count = section.text.match(wanted)?.length ?? 0;
