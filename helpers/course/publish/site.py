@@ -66,6 +66,8 @@ _THEME = {
     "use_fullscreen_button": False,
     "footer_content_items": ["licence.html"],
     "home_page_in_toc": True,
+    "enable_search_shortcuts": False,  # Sphinx would take the key "/" from the editors
+    "navigation_with_keys": False,
     "navbar_persistent": [],
 }
 
