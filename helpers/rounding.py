@@ -9,12 +9,12 @@ from helpers.arrays import Array, Values
 _NUDGE = 0.0013702
 
 
-def steady(values: Values, digits: int = 4, size: float | None = None) -> Array:
+def round_reproducibly(values: Values, digits: int = 4, size: float | None = None) -> Array:
     """Round to ``digits`` significant digits of ``size``, which defaults to the values' range.
 
     Examples
     --------
-    >>> steady([0.1 + 0.2, 3e-16, -1e-17, 12.34567])
+    >>> round_reproducibly([0.1 + 0.2, 3e-16, -1e-17, 12.34567])
     array([ 0.3 ,  0.  ,  0.  , 12.35])
     """
     values = np.asarray(values, dtype=float)

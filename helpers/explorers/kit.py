@@ -8,6 +8,7 @@ Charts are plain dicts, because importing Altair would double the time that a le
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import Formatter
 from typing import Any
 
 import numpy as np
@@ -16,11 +17,15 @@ import pandas as pd
 from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers.explorer import Spec
+from helpers.language import _
 from helpers.models.inputs import prepare
-from helpers.rounding import steady
+from helpers.rounding import round_reproducibly
 
 WIDTH, HALF_WIDTH, HEIGHT = 640, 330, 300  # of one panel, or each of two, in pixels
 MOST_POINTS = 2_000  # every point is stored in the notebook, and redrawn at every move
+_ESCAPES = str.maketrans(
+    {"\\": r"\\", "'": r"\'"} | {end: rf"\u{ord(end):04x}" for end in "\n\r\u2028\u2029"}
+)
 
 
 @dataclass(frozen=True)
@@ -79,13 +84,46 @@ def _field(channel: str, column: str) -> Spec:
     return {"field": column} | ({} if channel in ("x2", "y2") else {"type": "quantitative"})
 
 
+def quoted(text: str) -> str:
+    """Return the expression whose value is this text, whatever characters it holds."""
+    return f"'{text.translate(_ESCAPES)}'"
+
+
+def sentence(text: str, **fields: str | float) -> str:
+    """Turn a sentence with named fields into an expression, so that translators see only words.
+
+    A field is given an expression, or a number that never changes.
+
+    Examples
+    --------
+    >>> print(sentence("Row {row} of {count:,}", row="datum.row", count=1000))
+    'Row ' + datum.row + ' of 1,000'
+    """
+    pieces, words = [], ""
+    for literal, name, number_format, _conversion in Formatter().parse(text):
+        words += literal
+        if name is None:
+            continue
+        value = fields[name]
+        if isinstance(value, str):
+            pieces += [quoted(words), value]
+            words = ""
+        else:
+            words += format(value, number_format or "")
+    if words or not pieces:
+        pieces.append(quoted(words))
+    return " + ".join(pieces)
+
+
 def rows(table: Values, digits: int = 4) -> Rows:
     """Store a DataFrame or a dict of columns, with plain names such as "x", as compact CSV.
 
     Each column is rounded to ``digits`` digits of its range.
     """
     frame = pd.DataFrame(table)
-    rounded = {name: steady(frame[name], digits) for name in frame.select_dtypes("float")}
+    rounded = {
+        name: round_reproducibly(frame[name], digits) for name in frame.select_dtypes("float")
+    }
     text = frame.assign(**rounded).to_csv(index=False, float_format="%.12g", lineterminator="\n")
     numbers = dict.fromkeys(frame.select_dtypes("number"), "number")
     return Rows({"csv": text, "format": {"type": "csv", "parse": numbers}})
@@ -118,10 +156,17 @@ def beside(*panels: Spec) -> Spec:
     }
 
 
-def key(colors: dict[str, str]) -> Spec:
-    """Colour marks by their column "series", with a legend. Pass it as the "color" channel."""
+def key(colors: dict[str, str], labels: Sequence[str] = (), **legend: Any) -> Spec:
+    """Colour marks by their column "series", with a legend. Pass it as the "color" channel.
+
+    ``labels`` are the words shown for the series, in order. ``legend`` is Vega-Lite's options.
+    """
     scale = {"domain": list(colors), "range": list(colors.values())}
-    return {"field": "series", "type": "nominal", "scale": scale}
+    if labels and list(labels) != list(colors):
+        series, shown = (", ".join(map(quoted, texts)) for texts in (colors, labels))
+        legend["labelExpr"] = f"[{shown}][indexof([{series}], datum.value)]"
+    channel = {"field": "series", "type": "nominal", "scale": scale}
+    return channel | {"legend": legend} if legend else channel
 
 
 def slider(name: str, label: str, low: float, high: float, step: float, start: float) -> Spec:
@@ -137,9 +182,17 @@ def slider_around(name: str, label: str, centre: float, reach: float, start: flo
     return slider(name, label, low, high, step, value)
 
 
-def choice(name: str, label: str, options: Sequence[str], start: str | None = None) -> Spec:
-    """Make a row of radio buttons."""
+def choice(
+    name: str,
+    label: str,
+    options: Sequence[str],
+    start: str | None = None,
+    labels: Sequence[str] = (),
+) -> Spec:
+    """Make a row of radio buttons. Expressions compare ``options``, and readers see ``labels``."""
     bind = {"input": "radio", "options": options, "name": f"{label} "}
+    if labels and list(labels) != list(options):
+        bind["labels"] = labels
     return {"name": name, "value": start or options[0], "bind": bind}
 
 
@@ -147,21 +200,25 @@ def limits(*values: Values, margin: float = 0.06) -> list[float]:
     """Return axis limits that hold all the values, with a margin."""
     every = np.concatenate([np.ravel(each) for each in values])
     pad = margin * (np.ptp(every) or 1.0)
-    return steady([every.min() - pad, every.max() + pad], 3).tolist()
+    return round_reproducibly([every.min() - pad, every.max() + pad], 3).tolist()
 
 
 def points(x: Values, y: Values) -> tuple[Array, Array, str, str]:
     """Check one feature and a response. Return their values, then their names."""
     data = prepare(x, y)
     if data.X.shape[1] != 1 or data.features.levels:
-        raise ValueError("This explorer draws one feature, so x must be one column of numbers.")
+        raise ValueError(_("This explorer draws one feature, so x must be one column of numbers."))
     if len(data.y) > MOST_POINTS:
         raise ValueError(
-            f"An explorer holds up to {MOST_POINTS:,} points, and this has {len(data.y):,}. "
-            "Pick some rows first, such as table.sample(200)."
+            _(
+                "An explorer holds up to {most_points:,} points, and this has {count:,}. Pick "
+                "some rows first, such as table.sample(200)."
+            ).format(most_points=MOST_POINTS, count=len(data.y))
         )
     values, names = (data.X[:, 0].astype(float), data.y), (data.features.names[0], data.response)
     for column, name in zip(values, names, strict=True):
         if np.ptp(column) == 0:
-            raise ValueError(f"Column {name!r} is constant, so there is nothing to explore.")
+            raise ValueError(
+                _("Column {name!r} is constant, so there is nothing to explore.").format(name=name)
+            )
     return values[0], values[1], str(names[0]), str(names[1])

@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.quiver import Quiver
 
 from helpers.arrays import Array, Values
-from helpers.rounding import steady
+from helpers.rounding import round_reproducibly
 
 
 def describe(figure: Figure) -> str:
@@ -58,7 +58,7 @@ def _panel(ax: Axes) -> Iterator[str]:
                 logged = kind != "cells" and getattr(ax, f"get_{name}scale")() == "log"
                 if logged and (finite > 0).all():
                     finite, size, name = np.log10(finite), 1.0, f"log {name}"
-                rounded = steady(finite, 3, size)
+                rounded = round_reproducibly(finite, 3, size)
                 checksum = zlib.crc32(rounded.astype("<f8").tobytes(), checksum)
                 label = "values" if kind == "cells" else name
                 ranges.append(f"{label} {rounded.min():g} to {rounded.max():g}")

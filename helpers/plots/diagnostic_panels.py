@@ -18,7 +18,7 @@ from helpers.plots import labels
 from helpers.plots.marked_rows import MarkedRows
 from helpers.plots.numeric import MANY_ROWS
 from helpers.plots.theme import themed
-from helpers.rounding import steady
+from helpers.rounding import round_reproducibly
 from helpers.wording import counted
 
 LABELLED = 3  # rows in each panel
@@ -137,7 +137,7 @@ def _name(ax: Axes, title: str, xlabel: str, ylabel: str) -> None:
 
 def _largest(values: Array) -> list[int]:
     """Return the positions of the largest values. Rounding settles a tie for the earlier row."""
-    order = np.argsort(-steady(values, 9, np.nanmax(values)), kind="stable")[:LABELLED]
+    order = np.argsort(-round_reproducibly(values, 9, np.nanmax(values)), kind="stable")[:LABELLED]
     return [int(k) for k in order if np.isfinite(values[k])]
 
 
@@ -145,7 +145,7 @@ def _normal_quantiles(values: Array) -> Array:
     """Return, for the i-th smallest of n values, the normal quantile of (i − ½) / n."""
     from scipy import special
 
-    ranks = pd.Series(steady(values, 12)).rank(method="first")
+    ranks = pd.Series(round_reproducibly(values, 12)).rank(method="first")
     return special.ndtri((ranks.to_numpy() - 0.5) / ranks.count())
 
 
@@ -153,7 +153,7 @@ def _trend(ax: Axes, x: Array, y: Array) -> None:
     """Join the averages of up to ten groups of rows. Rows with equal x share a group."""
     points = pd.DataFrame({"x": x, "y": y}).dropna()
     if len(points) >= 40:
-        ranks = pd.Series(steady(points["x"], 9), points.index).rank(method="min") - 1
+        ranks = pd.Series(round_reproducibly(points["x"], 9), points.index).rank(method="min") - 1
         means = points.groupby(ranks * min(10, len(points) // 10) // len(points)).mean()
         ax.plot(means["x"], means["y"], color=palette.RESIDUAL, zorder=4)
 

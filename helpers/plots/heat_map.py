@@ -10,7 +10,7 @@ from helpers.arrays import Values
 from helpers.plots import labels
 from helpers.plots.numeric import numbers_in
 from helpers.plots.theme import themed
-from helpers.rounding import steady
+from helpers.rounding import round_reproducibly
 
 MOST_COLUMNS = 30
 
@@ -22,7 +22,7 @@ SHADES = LinearSegmentedColormap.from_list(
 
 def written(r: float) -> str:
     """Write a correlation to two places, or "n/a" for a pair that has none."""
-    return "n/a" if np.isnan(r) else f"{steady(r, 3, 1.0):.2f}".replace("-", "−")
+    return "n/a" if np.isnan(r) else f"{round_reproducibly(r, 3, 1.0):.2f}".replace("-", "−")
 
 
 def ink_on(r: float) -> str:

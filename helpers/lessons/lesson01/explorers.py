@@ -9,8 +9,11 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer
+from helpers.language import N_, translator
 
-LIMIT = "Credit limit (thousand dollars)"
+_ = translator(__name__)
+
+LIMIT = N_("Credit limit (thousand dollars)")
 PANEL_WIDTH = 315
 
 
@@ -54,38 +57,41 @@ def credit_officers(incomes: Values, limits: Values, policy: Callable[[Array], A
     rule = kit.rows({"income": incomes, "y": policy(incomes)})
     summary = chosen.calculate(one="1").total(limits="y", asked="one")
     dashed = {"color": palette.TRUTH, "strokeDash": [7, 5], "strokeWidth": 2}
-    y_axis = kit.axis(LIMIT, kit.limits(limits))
+    y_axis = kit.axis(_(LIMIT), kit.limits(limits))
 
     every_income = kit.panel(
-        kit.axis("Income (thousand dollars)", kit.limits(incomes, margin=0.08), values=incomes),
+        kit.axis(_("Income (thousand dollars)"), kit.limits(incomes, margin=0.08), values=incomes),
         y_axis,
         asked.mark("circle", {"x": "income"}, color=palette.MUTED, opacity=0.4, size=45),
         chosen.mark("circle", {"x": "income"}, opacity=0.6),
         rule.mark("line", {"x": "income"}, **dashed),
-        rule.at("income").readout("'Dashed: the policy says ' + format(datum.y, '.2f')"),
+        rule.at("income").readout(
+            kit.sentence(_("Dashed: the policy says {limit}"), limit="format(datum.y, '.2f')")
+        ),
         width=PANEL_WIDTH,
     )
+    mean = "format(datum.limits / datum.asked, '.2f')"
+    of_one = kit.sentence(_("Average of 1 officer: {mean}"), mean=mean)
+    of_several = kit.sentence(_("Average of {count} officers: {mean}"), count="officers", mean=mean)
     one_income = kit.panel(
-        kit.axis("Officers who gave that limit", [0, table["place"].max() + 1], tickMinStep=1),
-        kit.axis("Limit, to the nearest thousand", kit.limits(limits)),
+        kit.axis(_("Officers who gave that limit"), [0, table["place"].max() + 1], tickMinStep=1),
+        kit.axis(_("Limit, to the nearest thousand"), kit.limits(limits)),
         chosen.mark("circle", {"x": "place", "y": "pile"}, size=62),
         rule.at("income").mark("rule", {"x": None}, **dashed),
-        summary.readout(
-            "'Average of ' + officers + (officers > 1 ? ' officers: ' : ' officer: ')"
-            " + format(datum.limits / datum.asked, '.2f')",
-            color=palette.DATA,
-        ),
+        summary.readout(f"officers > 1 ? {of_several} : {of_one}", color=palette.DATA),
         width=PANEL_WIDTH,
     )
     start = incomes[(len(incomes) - 1) // 3]
     return Explorer(
         kit.beside(every_income, one_income),
         [
-            kit.slider("income", "Applicant's income", incomes[0], incomes[-1], steps[0], start),
-            kit.slider("officers", "Officers asked", 1, count, 1, max(1, 2 * count // 3)),
+            kit.slider("income", _("Applicant's income"), incomes[0], incomes[-1], steps[0], start),
+            kit.slider("officers", _("Officers asked"), 1, count, 1, max(1, 2 * count // 3)),
         ],
-        "Left: at each income, the officers' limits spread above and below the policy line. "
-        "Right: the limits at one income, stacked into a pile that is centred on the policy.",
+        _(
+            "Left: at each income, the officers' limits spread above and below the policy line. "
+            "Right: the limits at one income, stacked into a pile that is centred on the policy."
+        ),
     )
 
 
@@ -97,7 +103,7 @@ def one_guess(limits: Values) -> Explorer:
     >>> [control["name"] for control in one_guess([10, 11, 16]).spec["params"]]
     ['guess', 'score']
     """
-    officers, limits, _, _ = kit.points(np.arange(1, np.size(limits) + 1), limits)
+    officers, limits = kit.points(np.arange(1, np.size(limits) + 1), limits)[:2]
     step = 10.0 ** np.floor(np.log10(np.ptp(limits) / 20))
     low, high = np.floor(limits.min() / step) - 10, np.ceil(limits.max() / step) + 10
     guesses = np.arange(low, high + 1) * step
@@ -112,34 +118,44 @@ def one_guess(limits: Values) -> Explorer:
     # The two scores have different units, so each gets an axis of its own height.
     tops = [kit.limits(each)[1] for each in scores.values()]
     top = {"expr": f"score == 'squared' ? {tops[0]} : {tops[1]}"}
-    error_axis = kit.axis("Mean error", [], minExtent=30) | {
+    error_axis = kit.axis(_("Mean error"), [], minExtent=30) | {
         "scale": {"domainMin": 0, "domainMax": top, "nice": False}
     }
 
     misses = kit.panel(
-        kit.axis("Officer", [0.5, len(limits) + 0.5], tickMinStep=1, format="d"),
-        kit.axis(LIMIT, span),
+        kit.axis(_("Officer"), [0.5, len(limits) + 0.5], tickMinStep=1, format="d"),
+        kit.axis(_(LIMIT), span),
         points.mark("rule", {"y2": "level"}, color=palette.RESIDUAL, strokeWidth=3),
         now.mark("rule", {"x": None, "y": "guess"}, color=palette.FIT, strokeWidth=3),
         points.mark("circle", size=140),
-        now.readout("'Your guess: ' + format(guess, '~r')", color=palette.FIT),
+        now.readout(
+            kit.sentence(_("Your guess: {guess}"), guess="format(guess, '~r')"), color=palette.FIT
+        ),
         width=PANEL_WIDTH,
     )
+    error = "format(datum.y, '.2f')"
+    squared = kit.sentence(_("Mean squared error: {error}"), error=error)
+    absolute = kit.sentence(_("Mean absolute error: {error}"), error=error)
     errors = kit.panel(
-        kit.axis("Guess (thousand dollars)", span),
+        kit.axis(_("Guess (thousand dollars)"), span),
         error_axis,
         curves.mark("line", {"x": "guess"}, color=palette.RESIDUAL),
         now.mark("circle", {"x": "guess"}, color=palette.FIT, size=160),
-        now.readout("'Mean ' + score + ' error: ' + format(datum.y, '.2f')"),
+        now.readout(f"score == 'squared' ? {squared} : {absolute}"),
         width=PANEL_WIDTH,
     )
     start = guesses[3 * len(guesses) // 4]
     return Explorer(
         kit.beside(misses, errors),
         [
-            kit.slider("guess", "Guess c", guesses[0], guesses[-1], step, start),
-            kit.choice("score", "Misses are", list(scores)),
+            kit.slider("guess", _("Guess c"), guesses[0], guesses[-1], step, start),
+            kit.choice(
+                "score", _("Misses are"), list(scores), labels=[_("squared"), _("absolute")]
+            ),
         ],
-        "Left: each officer's limit, joined to one level guess by its miss. Right: the error "
-        "against the guess. Squared error is least at the mean, and absolute error at the median.",
+        _(
+            "Left: each officer's limit, joined to one level guess by its miss. Right: the error "
+            "against the guess. Squared error is least at the mean, and absolute error at the "
+            "median."
+        ),
     )

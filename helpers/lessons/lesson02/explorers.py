@@ -6,9 +6,12 @@ from helpers import palette
 from helpers.arrays import Array
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer
+from helpers.language import N_, translator
+
+_ = translator(__name__)
 
 # Warm for positive and blue for negative, as in a heat map of correlations.
-_SIGNS = {"positive product": palette.GROUPS[1], "negative product": palette.GROUPS[0]}
+_SIGNS = {N_("positive product"): palette.GROUPS[1], N_("negative product"): palette.GROUPS[0]}
 
 
 def correlation_cloud() -> Explorer:
@@ -31,10 +34,10 @@ def correlation_cloud() -> Explorer:
     cross = kit.rows({"x": [-4, 0], "x2": [4, 0], "y": [0, -4], "y2": [0, 4]})
     totals = points.total(up="up", down="down")
     chart = kit.panel(
-        kit.axis("z-score of x", [-3.5, 3.5]),
-        kit.axis("z-score of y", [-3.5, 3.5]),
+        kit.axis(_("z-score of x"), [-3.5, 3.5]),
+        kit.axis(_("z-score of y"), [-3.5, 3.5]),
         cross.mark("rule", {"x2": "x2", "y2": "y2"}, color=palette.MUTED),
-        points.mark("circle", {"color": kit.key(_SIGNS)}),
+        points.mark("circle", {"color": kit.key(_SIGNS, [_(sign) for sign in _SIGNS])}),
         totals.readout(
             "'r = (' + format(datum.up, '.1f') + ' − ' + format(datum.down, '.1f')"
             f" + ') / {len(x) - 1} = ' + format(r, '.2f')"
@@ -43,10 +46,13 @@ def correlation_cloud() -> Explorer:
     )
     return Explorer(
         chart,
-        [kit.slider("r", "Correlation r", -1, 1, 0.05, 0.6)],
-        "A cloud of standardised points whose correlation is set by a slider. It is round at r = 0 "
-        "and narrows to a line at −1 and 1. Colour shows the sign of each point's product of "
-        "z-scores, and the positive total minus the negative total, over n − 1, is r.",
+        [kit.slider("r", _("Correlation r"), -1, 1, 0.05, 0.6)],
+        _(
+            "A cloud of standardised points whose correlation is set by a slider. It is round at "
+            "r = 0 and narrows to a line at −1 and 1. Colour shows the sign of each point's "
+            "product of z-scores, and the positive total minus the negative total, over n − 1, is "
+            "r."
+        ),
     )
 
 

@@ -6,7 +6,10 @@ from helpers import palette
 from helpers.arrays import Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer
-from helpers.rounding import steady
+from helpers.language import translator
+from helpers.rounding import round_reproducibly
+
+_ = translator(__name__)
 
 
 def line_by_hand(
@@ -20,15 +23,17 @@ def line_by_hand(
     ['level', 'slope']
     """
     x, y, x_name, y_name = kit.points(x, y)
-    x_mean = float(steady(x.mean(), 6, np.ptp(x)))
+    x_mean = float(round_reproducibly(x.mean(), 6, np.ptp(x)))
     x_limits, y_limits = kit.limits(x, margin=0.12), kit.limits(y, margin=0.15)
     steep, spread = y.std() / x.std(), y.std()  # no best slope is steeper than `steep`
-    level = kit.slider_around("level", "Height at the mean of x", y.mean(), spread, start=-0.3)
-    slope = kit.slider_around("slope", "Slope β", 0, 2 * steep, start=0.15)
+    level = kit.slider_around("level", _("Height at the mean of x"), y.mean(), spread, start=-0.3)
+    slope = kit.slider_around("slope", _("Slope β"), 0, 2 * steep, start=0.15)
 
     line_at = f"level + slope * (datum.x - {x_mean})"
     # On screen, one unit of y is as long as this many units of x.
-    aspect = float(steady(np.ptp(x_limits) / kit.WIDTH / (np.ptp(y_limits) / kit.HEIGHT)))
+    aspect = float(
+        round_reproducibly(np.ptp(x_limits) / kit.WIDTH / (np.ptp(y_limits) / kit.HEIGHT))
+    )
     points = kit.rows({"x": x, "y": y}, digits=6).calculate(
         fitted=line_at,
         corner=f"datum.x - (datum.y - datum.fitted) * {aspect} * (slope < 0 ? -1 : 1)",
@@ -49,6 +54,8 @@ def line_by_hand(
     return Explorer(
         chart,
         [level, slope],
-        f"{y_name} against {x_name}, with a line whose height and slope are set by sliders. Each "
-        "residual is the side of a square, and the RSS is the squares' total area.",
+        _(
+            "{y_name} against {x_name}, with a line whose height and slope are set by sliders. "
+            "Each residual is the side of a square, and the RSS is the squares' total area."
+        ).format(y_name=y_name, x_name=x_name),
     )

@@ -7,8 +7,11 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import translator
 from helpers.models.least_squares import ols
-from helpers.rounding import steady
+from helpers.rounding import round_reproducibly
+
+_ = translator(__name__)
 
 _RINGS = np.array([0.07, 0.14, 0.3, 0.65, 1.2])  # the contours' sizes, as shares of w₀'s reach
 
@@ -27,8 +30,8 @@ def line_and_bowl(
     fit = ols(x, y)
     best = np.array([fit.intercept, fit.coef.iloc[0]])
     reach = 0.75 * y.std() / x.std() * np.array([np.sqrt(np.mean(x**2)), 1])
-    w0 = kit.slider_around("w0", "Intercept w₀", best[0], reach[0], start=0.55)
-    w1 = kit.slider_around("w1", "Slope w₁", best[1], reach[1], start=-0.35)
+    w0 = kit.slider_around("w0", _("Intercept w₀"), best[0], reach[0], start=0.55)
+    w1 = kit.slider_around("w1", _("Slope w₁"), best[1], reach[1], start=-0.35)
 
     x_limits, line_at = kit.limits(x), "w0 + w1 * datum.x"
     points = kit.rows({"x": x, "y": y}, digits=6).calculate(
@@ -41,26 +44,37 @@ def line_and_bowl(
         points.mark("rule", {"y2": "fitted"}, color=palette.RESIDUAL, strokeWidth=2),
         kit.rows({"x": x_limits}, digits=6).calculate(y=line_at).mark("line"),
         points.mark("circle"),
-        total.readout("'The line: w = (' + format(w0, '.4~r') + ', ' + format(w1, '.4~r') + ')'"),
+        total.readout(
+            kit.sentence(
+                _("The line: w = ({w0}, {w1})"), w0="format(w0, '.4~r')", w1="format(w1, '.4~r')"
+            )
+        ),
         width=300,
     )
     lowest = kit.rows({"x": best[:1], "y": best[1:]})
     bowl = kit.panel(
-        kit.axis("Intercept", [w0["bind"]["min"], w0["bind"]["max"]], grid=False),
-        kit.axis("Slope", [w1["bind"]["min"], w1["bind"]["max"]], grid=False),
+        kit.axis(_("Intercept"), [w0["bind"]["min"], w0["bind"]["max"]], grid=False),
+        kit.axis(_("Slope"), [w1["bind"]["min"], w1["bind"]["max"]], grid=False),
         *_contours(x, best, fit.e_in, reach),
         lowest.mark("point", shape="cross", filled=True, size=90, color=palette.TRUTH),
         lowest.calculate(x="w0", y="w1").mark(
             "circle", size=200, color=palette.FIT, stroke="white", clip=False
         ),
-        total.readout(f"'The bowl: E_in = ' + format(datum.rss / {len(y)}, ',.3r')"),
+        total.readout(
+            kit.sentence(
+                _("The bowl: E_in = {error}"), error=f"format(datum.rss / {len(y)}, ',.3r')"
+            )
+        ),
         width=300,
     )
     return Explorer(
         kit.beside(line, bowl),
         [w0, w1],
-        f"Left: {y_name} against {x_name}, with a line set by two sliders. Right: the same line as "
-        "a dot among the elliptical contours of E_in, whose lowest point is marked by a cross.",
+        _(
+            "Left: {y_name} against {x_name}, with a line set by two sliders. Right: the same "
+            "line as a dot among the elliptical contours of E_in, whose lowest point is marked by "
+            "a cross."
+        ).format(y_name=y_name, x_name=x_name),
     )
 
 
@@ -74,7 +88,9 @@ def _contours(x: Array, best: Array, least: float, reach: Array) -> list[Spec]:
     def weights(lift: Array, tilt: Array) -> dict[str, Array]:
         return {"x": best[0] + lift - tilt * x.mean(), "y": best[1] + tilt}
 
-    levels = np.array([steady(least + rise, 1, rise) for rise in (_RINGS * reach[0]) ** 2])
+    levels = np.array(
+        [round_reproducibly(least + rise, 1, rise) for rise in (_RINGS * reach[0]) ** 2]
+    )
     radii, angle = np.sqrt(levels - least), np.linspace(0, 2 * np.pi, 121)
     outlines = pd.concat(
         pd.DataFrame(weights(radius * np.sin(angle), radius * np.cos(angle) / x.std())).assign(

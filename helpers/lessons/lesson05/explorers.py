@@ -6,7 +6,10 @@ from helpers import palette
 from helpers.arrays import Array
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import translator
 from helpers.models.least_squares import ols
+
+_ = translator(__name__)
 
 _X = np.array([[1.0, -1.0], [1.0, 0.0], [1.0, 2.0]])
 _Y = np.array([-1.0, 5.0, 3.0])
@@ -44,22 +47,27 @@ def three_point_projection() -> Explorer:
         kit.axis("", [-2.6, 4.15]) | {"axis": None},  # the same scale on both axes
         *_scene(),
         sums.readout(
-            "'ones · e = ' + format(datum.ones, '.1f')"
-            " + ' and x · e = ' + format(datum.feature, '.1f')"
+            kit.sentence(
+                _("ones · e = {ones} and x · e = {feature}"),
+                ones="format(datum.ones, '.1f')",
+                feature="format(datum.feature, '.1f')",
+            )
         ),
         width=440,
     )
     controls = [
-        kit.slider("w0", "Intercept w₀", 0, _MOST[0], 0.1, 3.0),
-        kit.slider("w1", "Slope w₁", 0, _MOST[1], 0.1, 0.7),
-        kit.slider("turn", "Turn", -30, 30, 5, 5),
+        kit.slider("w0", _("Intercept w₀"), 0, _MOST[0], 0.1, 3.0),
+        kit.slider("w1", _("Slope w₁"), 0, _MOST[1], 0.1, 0.7),
+        kit.slider("turn", _("Turn"), -30, 30, 5, 5),
     ]
     return Explorer(
         {"hconcat": [line, vectors], "spacing": 30},
         controls,
-        "Left: three points and a line. Right: the columns of X span a plane, the predictions Xw "
-        "are a point in it, and y is above it. The residual joins the two, and is shortest when it "
-        "meets the plane at a right angle.",
+        _(
+            "Left: three points and a line. Right: the columns of X span a plane, the predictions "
+            "Xw are a point in it, and y is above it. The residual joins the two, and is "
+            "shortest when it meets the plane at a right angle."
+        ),
     )
 
 
@@ -110,9 +118,9 @@ def _scene() -> list[Spec]:
         drawn(top).mark("circle", size=130),
         chosen.mark("circle", size=130, color=palette.FIT),
         label(drawn(origin), "0", palette.TRUTH, -6, 16),
-        label(drawn((1, 0, 0)), "ones", palette.TRUTH, -20, 22),
+        label(drawn((1, 0, 0)), _("ones"), palette.TRUTH, -20, 22),
         label(drawn((0, 1, 0)), "x", palette.TRUTH, -12, -8),
-        label(drawn((right - 0.9, 0, 0)), "column space", palette.MUTED, 0, 22),
+        label(drawn((right - 0.9, 0, 0)), _("column space"), palette.MUTED, 0, 22),
         label(drawn(top), "y", palette.DATA, 0, -18),
         label(chosen, "Xw", palette.FIT, 22, 6),
         label(_on_screen(halfway, sizes, height), "e", palette.RESIDUAL, 13, -6),

@@ -9,8 +9,11 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import translator
 from helpers.models.polynomial import polynomial
 from helpers.models.settings import whole
+
+_ = translator(__name__)
 
 PANEL_WIDTH = 310
 
@@ -41,7 +44,7 @@ def degree_and_error(
     ['degree', 'sample']
     """
     samples = np.atleast_2d(np.asarray(samples, dtype=float))
-    x, _, x_name, _ = kit.points(x, samples[0])
+    x, _y, x_name, _y_name = kit.points(x, samples[0])
     highest = whole("highest", highest, 1, len(x) - 2, "A higher degree leaves no error to draw.")
     if not noise_sd > 0:
         raise ValueError(f"noise_sd must be positive, but it is {noise_sd}.")
@@ -60,28 +63,34 @@ def degree_and_error(
             scores.append(setting | {"E_in": fit.e_in, "E_out": e_out})
 
     beyond = kit.rows({"x": [x_limits[0], x.max()], "end": [x.min(), x_limits[1]]})
-    shapes = kit.key({"fit": palette.FIT, "truth (dashed)": palette.TRUTH})
+    shapes = kit.key(
+        {"fit": palette.FIT, "truth (dashed)": palette.TRUTH}, [_("fit"), _("truth (dashed)")]
+    )
     true_curve = kit.rows({"x": drawn, "y": truth(drawn)}).calculate(series="'truth (dashed)'")
     fitted = kit.rows(pd.concat(curves)).at("sample", "degree").calculate(series="'fit'")
     picture = kit.panel(
-        kit.axis(f"{x_name} (grey: beyond the data)", x_limits),
+        kit.axis(_("{x_name} (grey: beyond the data)").format(x_name=x_name), x_limits),
         kit.axis("y", y_limits),
         beyond.mark("rect", {"x2": "end", "y": None}, color=palette.MUTED, opacity=0.15),
         true_curve.mark("line", {"color": shapes}, strokeDash=[7, 5], strokeWidth=2),
         fitted.mark("line", {"color": shapes}),
         kit.rows(pd.concat(dots)).at("sample").mark("circle", size=55),
-        kit.rows({"one": [1]}).readout("'Degree ' + degree", color=palette.FIT),
+        kit.rows({"one": [1]}).readout(
+            kit.sentence(_("Degree {degree}"), degree="degree"), color=palette.FIT
+        ),
         width=PANEL_WIDTH,
     )
     return Explorer(
         kit.beside(picture, _errors(pd.DataFrame(scores), noise_sd**2)),
         [
-            kit.slider("degree", "Degree q", 0, highest, 1, max(1, highest - 1)),
-            kit.slider("sample", "Training set", 1, len(samples), 1, 1),
+            kit.slider("degree", _("Degree q"), 0, highest, 1, max(1, highest - 1)),
+            kit.slider("sample", _("Training set"), 1, len(samples), 1, 1),
         ],
-        "Left: a polynomial fitted to noisy points, beside the true curve. At a high degree it "
-        "bends sharply between the points. Right: as the degree rises, E_in keeps falling, while "
-        "E_out falls and then rises.",
+        _(
+            "Left: a polynomial fitted to noisy points, beside the true curve. At a high degree "
+            "it bends sharply between the points. Right: as the degree rises, E_in keeps falling, "
+            "while E_out falls and then rises."
+        ),
     )
 
 
@@ -92,13 +101,16 @@ def _errors(scores: pd.DataFrame, floor: float) -> Spec:
     ticks = [k * 10.0**power for power in range(-12, 13) for k in (1, 3)]
     wide = kit.rows(scores, digits=6).at("sample")
     long = wide.then({"fold": ["E_in", "E_out"], "as": ["series", "y"]})
-    colors = kit.key({"E_in": palette.DATA, "E_out": palette.TEST, "noise σ²": palette.TRUTH})
-    colors["legend"] = {"symbolType": "stroke"}
+    colors = kit.key(
+        {"E_in": palette.DATA, "E_out": palette.TEST, "noise σ²": palette.TRUTH},
+        ["E_in", "E_out", _("noise σ²")],
+        symbolType="stroke",
+    )
     noise = kit.rows({"y": [floor]}).calculate(series="'noise σ²'")
     return kit.panel(
-        kit.axis("Degree q", [-0.5, scores["degree"].max() + 0.5], tickMinStep=1, format="d"),
+        kit.axis(_("Degree q"), [-0.5, scores["degree"].max() + 0.5], tickMinStep=1, format="d"),
         kit.axis(
-            "Mean squared error (log scale)",
+            _("Mean squared error (log scale)"),
             [float(f"{end:.2g}") for end in span],
             log=True,
             values=[tick for tick in ticks if span[0] < tick < span[1]],

@@ -7,15 +7,18 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import N_, translator
 from helpers.models.inputs import prepare
 from helpers.models.least_squares import ols
 from helpers.models.many import ols_many
 from helpers.models.settings import whole
 
+_ = translator(__name__)
+
 MOST_COLUMNS = 40
 _DOTS = 50  # of training rows, and of test rows, drawn for each fit
 _FLOOR = -100  # for test R²: a lower one would cost the others their digits when stored
-_SCORES = {"training": palette.DATA, "adjusted": palette.OTHER, "test": palette.TEST}
+_SCORES = {N_("training"): palette.DATA, N_("adjusted"): palette.OTHER, N_("test"): palette.TEST}
 
 
 def outlier_and_r2() -> Explorer:
@@ -46,19 +49,32 @@ def outlier_and_r2() -> Explorer:
         line.mark("rule", {"x2": "x2", "y2": "y2"}, color=palette.FIT, strokeWidth=3),
         kit.rows({"x": x, "y": y}).mark("circle"),
         fit.mark("circle", {"x": "across", "y": "up"}, color=palette.OTHER, size=200),
-        fit.readout(f"'Without the purple point (grey line): R² = {without.r2:.2f}'", line=1),
         fit.readout(
-            "'With it: R² = 1 − ' + format(datum.res, '.1f') + ' / ' + format(datum.tot, '.1f')"
-            " + ' = ' + format(datum.r2, '.2f')",
+            kit.sentence(_("Without the purple point (grey line): R² = {r2:.2f}"), r2=without.r2),
+            line=1,
+        ),
+        fit.readout(
+            kit.sentence(
+                _("With it: R² = 1 − {rss} / {tss} = {r2}"),
+                rss="format(datum.res, '.1f')",
+                tss="format(datum.tot, '.1f')",
+                r2="format(datum.r2, '.2f')",
+            ),
             color=palette.FIT,
         ),
         height=280,
     )
     return Explorer(
         chart,
-        [kit.slider("across", "Its x", 0, 12, 1, 12), kit.slider("up", "Its y", -4, 14, 1, 13)],
-        "Twenty loosely related points, and one more that is moved by sliders. Far to the right "
-        "and high up, it raises R² above 0.8. Straight above the others, it brings R² near 0.",
+        [
+            kit.slider("across", _("Its x"), 0, 12, 1, 12),
+            kit.slider("up", _("Its y"), -4, 14, 1, 13),
+        ],
+        _(
+            "Twenty loosely related points, and one more that is moved by sliders. Far to the "
+            "right and high up, it raises R² above 0.8. Straight above the others, it brings R² "
+            "near 0."
+        ),
     )
 
 
@@ -100,30 +116,39 @@ def noise_columns(X: Values, y: Values, training: int = 30) -> Explorer:
         dots.append(pd.DataFrame(dot))
     return Explorer(
         kit.beside(_scores(pd.DataFrame(scores)), _dots(pd.concat(dots), y, str(data.response))),
-        [kit.slider("count", "Columns of noise", 0, d - 1, 1, 3 * d // 5)],
-        "Left: R² against the number of columns of noise. Training R² rises, adjusted R² varies, "
-        "and test R² falls. Right: predictions against observed values. As a slider adds columns, "
-        "the training points approach the diagonal while the test points scatter.",
+        [kit.slider("count", _("Columns of noise"), 0, d - 1, 1, 3 * d // 5)],
+        _(
+            "Left: R² against the number of columns of noise. Training R² rises, adjusted R² "
+            "varies, and test R² falls. Right: predictions against observed values. As a slider "
+            "adds columns, the training points approach the diagonal while the test points "
+            "scatter."
+        ),
     )
 
 
 def _scores(table: pd.DataFrame) -> Spec:
     scores = kit.rows(table.assign(test=table["test"].clip(lower=_FLOOR)), digits=6)
     curves = scores.then({"fold": list(_SCORES), "as": ["series", "y"]})
-    encode = {"x": "count", "color": kit.key(_SCORES)}
+    encode = {"x": "count", "color": kit.key(_SCORES, [_(score) for score in _SCORES])}
     now = scores.at("count")
+    undefined = kit.quoted(_("undefined"))
+    too_low = kit.sentence(_("below −{size}"), size=-_FLOOR)
     return kit.panel(
-        kit.axis("Columns of noise", [0, len(table) - 1]),
+        kit.axis(_("Columns of noise"), [0, len(table) - 1]),
         kit.axis("R²", [-1, 1.05]),
         kit.rows({"y": [0]}).mark("rule", {"x": None}, color=palette.MUTED),
         now.mark("rule", {"x": "count", "y": None}, color=palette.MUTED),
         curves.mark("line", encode),
         curves.at("count").mark("circle", encode, size=120),
-        now.readout("'Training R² = ' + format(datum.training, '.2f')", line=1),
         now.readout(
-            "'Adjusted ' + (isValid(datum.adjusted) ? format(datum.adjusted, '.2f') : 'undefined')"
-            f" + ', test ' + (datum.test > {_FLOOR} ? format(datum.test, '.2f')"
-            f" : 'below −{-_FLOOR}')"
+            kit.sentence(_("Training R² = {r2}"), r2="format(datum.training, '.2f')"), line=1
+        ),
+        now.readout(
+            kit.sentence(
+                _("Adjusted {adjusted}, test {test}"),
+                adjusted=f"(isValid(datum.adjusted) ? format(datum.adjusted, '.2f') : {undefined})",
+                test=f"(datum.test > {_FLOOR} ? format(datum.test, '.2f') : {too_low})",
+            )
         ),
         width=310,
         height=270,
@@ -134,8 +159,8 @@ def _dots(table: pd.DataFrame, y: Array, name: str) -> Spec:
     span = kit.limits(y, margin=0.25)
     dots = kit.rows(table.assign(y=table["y"].clip(*span))).at("count")
     return kit.panel(
-        kit.axis(f"Observed {name}", span),
-        kit.axis(f"Predicted {name}", span),
+        kit.axis(_("Observed {name}").format(name=name), span),
+        kit.axis(_("Predicted {name}").format(name=name), span),
         kit.rows({"x": span, "y": span}).mark("line", color=palette.MUTED, strokeWidth=1.5),
         dots.where("datum.held").mark("circle", color=palette.TEST, size=45),
         dots.where("!datum.held").mark("circle", size=45),

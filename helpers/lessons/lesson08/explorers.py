@@ -7,11 +7,14 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import N_, translator
 from helpers.models.least_squares import ols
+
+_ = translator(__name__)
 
 STEPS = 30
 _RATES = np.arange(1, 23) / 20
-_FEATURES = ["raw", "centred", "standardised"]
+_FEATURES = [N_("raw"), N_("centred"), N_("standardised")]
 _LOST = 1_000  # a path ends once its error is this many times the error at the start
 
 
@@ -35,12 +38,14 @@ def learning_rate(x: Values, y: Values) -> Explorer:
     return Explorer(
         kit.beside(_weights_panel(bowls, path), _error_panel(bowls, path)),
         [
-            kit.slider("rate", "Learning rate η", _RATES[0], _RATES[-1], _RATES[0], 0.35),
-            kit.choice("feature", "Feature", _FEATURES),
+            kit.slider("rate", _("Learning rate η"), _RATES[0], _RATES[-1], _RATES[0], 0.35),
+            kit.choice("feature", _("Feature"), _FEATURES, labels=[_(name) for name in _FEATURES]),
         ],
-        f"Gradient descent for {y_name} on {x_name}. Left: its path over the contours of E_in. "
-        "Right: E_in at each step. Standardising the feature makes the contours round, so that "
-        "the path runs straight to the minimum.",
+        _(
+            "Gradient descent for {y_name} on {x_name}. Left: its path over the contours of E_in. "
+            "Right: E_in at each step. Standardising the feature makes the contours round, so "
+            "that the path runs straight to the minimum."
+        ).format(y_name=y_name, x_name=x_name),
     )
 
 
@@ -94,8 +99,8 @@ def _weights_panel(bowls: dict[str, _Bowl], path: kit.Rows) -> Spec:
     ).at("feature")
     by_ring = {"detail": "ring", "order": "turn"}
     return kit.panel(
-        kit.axis("Intercept", limits[0], grid=False),
-        kit.axis("Slope", limits[1], grid=False),
+        kit.axis(_("Intercept"), limits[0], grid=False),
+        kit.axis(_("Slope"), limits[1], grid=False),
         kit.rows(rings, digits=5)
         .at("feature")
         .mark("line", by_ring, color=palette.RESIDUAL, strokeWidth=1),
@@ -104,7 +109,9 @@ def _weights_panel(bowls: dict[str, _Bowl], path: kit.Rows) -> Spec:
         ),
         path.mark("line", {"order": "step"}, color=palette.OTHER, strokeWidth=1),
         path.mark("circle", color=palette.OTHER, size=30),
-        minimum.readout("'Converges if η < ' + format(datum.limit, '.3r')"),
+        minimum.readout(
+            kit.sentence(_("Converges if η < {limit}"), limit="format(datum.limit, '.3r')")
+        ),
         width=kit.HEIGHT,  # a square panel, so that right angles look right
     )
 
@@ -114,9 +121,13 @@ def _error_panel(bowls: dict[str, _Bowl], path: kit.Rows) -> Spec:
     low, high = np.floor(np.log10(bowl.floor / 2)), np.ceil(np.log10(bowl.at_zero * 2))
     errors = path.calculate(error="pow(10, datum.log_error)")
     last = errors.then({"joinaggregate": [{"op": "max", "field": "step", "as": "last"}]})
-    least = kit.rows({"y": [bowl.floor]}).calculate(label="'least possible'")
+    least = kit.rows({"y": [bowl.floor]}).calculate(label=kit.quoted(_("least possible")))
+    diverges = kit.quoted(_("The descent diverges"))
+    ends = kit.sentence(
+        _("After {steps} steps, E_in = {error}"), steps=STEPS, error="format(datum.error, ',.3r')"
+    )
     return kit.panel(
-        kit.axis("Step", [0, STEPS]),
+        kit.axis(_("Step"), [0, STEPS]),
         kit.axis("E_in", [10**low, 10**high], log=True, format=",~g"),
         least.mark("rule", {"x": None}, color=palette.FIT, strokeWidth=2),
         least.mark(
@@ -128,8 +139,7 @@ def _error_panel(bowls: dict[str, _Bowl], path: kit.Rows) -> Spec:
         ),
         errors.mark("line", {"x": "step", "y": "error"}, color=palette.OTHER),
         last.where("datum.step == datum.last").readout(
-            f"datum.step < {STEPS} ? 'The descent diverges' : "
-            f"'After {STEPS} steps, E_in = ' + format(datum.error, ',.3r')"
+            f"datum.step < {STEPS} ? {diverges} : {ends}"
         ),
         width=270,
     )

@@ -9,8 +9,11 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer
+from helpers.language import translator
 from helpers.models.lad import lad
 from helpers.models.least_squares import ols
+
+_ = translator(__name__)
 
 _METHODS = {"Least squares": ols, "LAD": lad}
 _COLORS = {"Least squares": palette.FIT, "LAD": palette.OTHER}
@@ -70,6 +73,11 @@ def stray_point(
     x_limits, y_limits = kit.limits(x, table["x"]), kit.limits(y, table["y"])
     ends = now.calculate(x=f"[{x_limits[0]}, {x_limits[1]}]").then({"flatten": ["x"]})
     lines = ends.calculate(y="datum.intercept + datum.slope * datum.x")
+    slope = "format(datum.slope, ',.4r')"
+    slope_texts = {
+        "Least squares": kit.sentence(_("Least squares: slope {slope}"), slope=slope),
+        "LAD": kit.sentence(_("LAD: slope {slope}"), slope=slope),
+    }
     data = kit.panel(
         kit.axis(xlabel or x_name, x_limits),
         kit.axis(ylabel or y_name, y_limits),
@@ -78,7 +86,7 @@ def stray_point(
         now.mark("point", shape="diamond", filled=True, size=170, color=palette.TRUTH),
         *(
             now.where(f"datum.series === '{series}'").readout(
-                f"'{series}: slope ' + format(datum.slope, ',.4r')", 1 - k, _COLORS[series]
+                slope_texts[series], 1 - k, _COLORS[series]
             )
             for k, series in enumerate(_METHODS)
         ),
@@ -86,8 +94,8 @@ def stray_point(
     )
     path = {"x": "position", "y": "slope", "color": color}
     slopes = kit.panel(
-        kit.axis(f"{along} of the diamond", kit.limits(positions)),
-        kit.axis("Fitted slope", kit.limits(table["slope"], 0)),
+        kit.axis(_("{along} of the diamond").format(along=along), kit.limits(positions)),
+        kit.axis(_("Fitted slope"), kit.limits(table["slope"], 0)),
         fits.mark("line", path),
         now.mark("circle", path, size=150),
         width=280,
@@ -98,11 +106,18 @@ def stray_point(
         kit.beside(data, slopes),
         [
             kit.slider(
-                "position", f"{along} of the diamond", positions[0], positions[-1], step, start
+                "position",
+                _("{along} of the diamond").format(along=along),
+                positions[0],
+                positions[-1],
+                step,
+                start,
             )
         ],
-        f"{y_name} against {x_name}, with the least-squares and LAD lines. A slider moves one "
-        f"point along {along}, and a second panel traces both slopes against its position.",
+        _(
+            "{y_name} against {x_name}, with the least-squares and LAD lines. A slider moves one "
+            "point along {along}, and a second panel traces both slopes against its position."
+        ).format(y_name=y_name, x_name=x_name, along=along),
     )
 
 

@@ -7,11 +7,14 @@ from helpers import palette
 from helpers.arrays import Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import N_, translator
 from helpers.models.many import ols_many
+
+_ = translator(__name__)
 
 _SAMPLES, _LINES_DRAWN, _BINS = 10_000, 15, 25
 _REPEATS = (1, 2, 3, 4)
-_SPREADS = {"as measured": 1.0, "half as wide": 0.5}
+_SPREADS = {N_("as measured"): 1.0, N_("half as wide"): 0.5}
 _MOST_ROWS = 200  # each is simulated 40,000 times
 
 
@@ -90,7 +93,9 @@ def sampling_distribution(
         kit.axis(ylabel, kit.limits(true_ends - 2 * sigma, true_ends + 2 * sigma)),
         fitted.mark("rule", {"x2": "x2", "y2": "y2"}, color=palette.FIT, opacity=0.7),
         kit.rows({"x": ends}, digits=6).calculate(y=truth).mark("line", **dashed),
-        summary.readout(f"'{_LINES_DRAWN} of the lines; the truth is dashed'"),
+        summary.readout(
+            kit.sentence(_("{count} of the lines; the truth is dashed"), count=_LINES_DRAWN)
+        ),
         width=290,
         height=260,
     )
@@ -103,25 +108,33 @@ def sampling_distribution(
         base="0",
     )
     right = kit.panel(
-        kit.axis("Fitted slope", kit.limits([slope - 6 * usual, slope + 6 * usual])),
-        kit.axis("Density", kit.limits([0, 0.9 / usual], margin=0)),
+        kit.axis(_("Fitted slope"), kit.limits([slope - 6 * usual, slope + 6 * usual])),
+        kit.axis(_("Density"), kit.limits([0, 0.9 / usual], margin=0)),
         histogram.mark("rect", {"x2": "x2", "y2": "base"}, color=palette.FIT, opacity=0.75),
         kit.rows({"x": [float(slope)]}).mark("rule", {"y": None}, **dashed),
         summary.readout(
-            f"'{_SAMPLES:,} slopes: mean ' + format({slope} + sigma * datum.mean, '.3r')"
-            " + ', sd ' + format(sigma * datum.sd, '.3r')"
+            kit.sentence(
+                _("{count:,} slopes: mean {mean}, sd {sd}"),
+                count=_SAMPLES,
+                mean=f"format({slope} + sigma * datum.mean, '.3r')",
+                sd="format(sigma * datum.sd, '.3r')",
+            )
         ),
         height=260,
     )
     controls = [
-        kit.slider("sigma", "Noise σ", sigma, 3 * sigma, sigma / 2, sigma),
-        kit.slider("N", "Rows N", len(x), len(x) * max(_REPEATS), len(x), len(x)),
-        kit.choice("spread", "Spread of x", list(_SPREADS)),
+        kit.slider("sigma", _("Noise σ"), sigma, 3 * sigma, sigma / 2, sigma),
+        kit.slider("N", _("Rows N"), len(x), len(x) * max(_REPEATS), len(x), len(x)),
+        kit.choice(
+            "spread", _("Spread of x"), list(_SPREADS), labels=[_(name) for name in _SPREADS]
+        ),
     ]
     return Explorer(
         kit.beside(left, right),
         controls,
-        "Lines fitted to simulated samples scatter around the true line, and a histogram of "
-        f"{_SAMPLES:,} slopes forms a bell around the true slope. More noise widens the bell. "
-        "More rows, or a wider spread of x, narrow it.",
+        _(
+            "Lines fitted to simulated samples scatter around the true line, and a histogram of "
+            "{samples:,} slopes forms a bell around the true slope. More noise widens the bell. "
+            "More rows, or a wider spread of x, narrow it."
+        ).format(samples=_SAMPLES),
     )

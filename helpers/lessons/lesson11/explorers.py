@@ -6,11 +6,14 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import translator
 from helpers.models.inputs import prepare
 from helpers.models.lasso import lasso_path
 from helpers.models.least_squares import ols
 from helpers.models.ridge import ridge_path
-from helpers.rounding import steady
+from helpers.rounding import round_reproducibly
+
+_ = translator(__name__)
 
 BUDGETS = np.arange(5, 101, 5)  # in percent of the size of the least-squares weights
 SIDE = 290  # of each square panel, in pixels
@@ -36,12 +39,15 @@ def weight_budget(X: Values, y: Values) -> Explorer:
     if np.ptp(y) == 0 or abs(best).max() < 1e-9 * y.std():
         raise ValueError("Both least-squares weights are 0, so there is nothing to shrink.")
     names = [str(name) for name in data.features.names]
+    first, second = names
     return Explorer(
         kit.beside(_panel("Ridge", Z, y, best, names), _panel("Lasso", Z, y, best, names)),
-        [kit.slider("budget", "Budget (% of the least-squares size)", 5, 100, 5, start=40)],
-        f"The weights of {names[0]} and {names[1]}, kept within a disc for ridge and a diamond for "
-        "the lasso. An ellipse of equal error touches each shape at the solution. On a small "
-        "diamond it touches a corner, where one weight is zero.",
+        [kit.slider("budget", _("Budget (% of the least-squares size)"), 5, 100, 5, start=40)],
+        _(
+            "The weights of {first} and {second}, kept within a disc for ridge and a diamond for "
+            "the lasso. An ellipse of equal error touches each shape at the solution. On a small "
+            "diamond it touches a corner, where one weight is zero."
+        ).format(first=first, second=second),
     )
 
 
@@ -88,7 +94,10 @@ def _panel(method: str, Z: Array, y: Array, best: Array, names: list[str]) -> Sp
     norm = "1" if method == "Ridge" else "(abs(datum.c) + abs(datum.s))"
     shape = around.calculate(x=f"datum.size * datum.c / {norm}", y=f"datum.size * datum.s / {norm}")
     # With correlation r, a step (a, b) from the best weights adds a² + 2rab + b² to E_in.
-    r, centre = float(steady(np.corrcoef(Z.T)[0, 1], 5, 1)), steady(best, 5, abs(best).max())
+    r, centre = (
+        float(round_reproducibly(np.corrcoef(Z.T)[0, 1], 5, 1)),
+        round_reproducibly(best, 5, abs(best).max()),
+    )
     ellipse = around.calculate(
         reach=f"datum.radius / sqrt(1 + 2 * {r} * datum.c * datum.s)",
         x=f"{centre[0]} + datum.reach * datum.c",
@@ -98,18 +107,27 @@ def _panel(method: str, Z: Array, y: Array, best: Array, names: list[str]) -> Sp
     origin = kit.rows({"x": [0], "y": [0]})
     optimum = kit.rows({"x": centre[:1], "y": centre[1:], "series": ["least squares"]})
     # The outlines sweep over everything near the optimum, so it is named above the panel.
-    above = {"legend": {"orient": "none", "legendX": SIDE - 110, "legendY": -26}}
+    above = kit.key(
+        {"least squares": palette.TRUTH},
+        [_("least squares")],
+        orient="none",
+        legendX=SIDE - 110,
+        legendY=-26,
+    )
+    heading = _("Ridge, λ = {penalty}") if method == "Ridge" else _("Lasso, λ = {penalty}")
     return kit.panel(
-        kit.axis(f"Weight of {names[0]}", x_limits),
-        kit.axis(f"Weight of {names[1]}", y_limits),
+        kit.axis(_("Weight of {name}").format(name=names[0]), x_limits),
+        kit.axis(_("Weight of {name}").format(name=names[1]), y_limits),
         origin.mark("rule", {"y": None}, color=palette.MUTED),
         origin.mark("rule", {"x": None}, color=palette.MUTED),
         shape.mark("line", {"order": "degrees"}, stroke=color, fill=color, fillOpacity=0.15),
         ellipse.mark("line", {"order": "degrees"}, color=palette.RESIDUAL, strokeWidth=2),
         every.mark("line", {"order": "budget"}, color=palette.MUTED, strokeWidth=1.5),
         chosen.mark("circle", color=color, size=170, stroke="white"),
-        optimum.mark("circle", {"color": kit.key({"least squares": palette.TRUTH}) | above}),
-        chosen.readout(f"'{method}, λ = ' + format(datum.penalty, '.3~r')", line=1, color=color),
+        optimum.mark("circle", {"color": above}),
+        chosen.readout(
+            kit.sentence(heading, penalty="format(datum.penalty, '.3~r')"), line=1, color=color
+        ),
         chosen.readout("'w = (' + format(datum.x, '.3~r') + ', ' + format(datum.y, '.3~r') + ')'"),
         width=SIDE,
         height=SIDE,

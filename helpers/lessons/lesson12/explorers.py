@@ -10,8 +10,11 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import translator
 from helpers.models.bayesian import bayesian
-from helpers.rounding import steady
+from helpers.rounding import round_reproducibly
+
+_ = translator(__name__)
 
 MOST_POINTS = 40  # a band is stored for every count of points and every prior
 
@@ -52,17 +55,19 @@ def arriving_points(
         band.calculate(y="(datum.lower + datum.upper) / 2").mark("line"),
         points.where("datum.turn > count").mark("circle", color=palette.MUTED, opacity=0.3),
         points.where("datum.turn <= count").mark("circle"),
-        slope.readout("'Mean line and 95% credible band'"),
+        slope.readout(kit.quoted(_("Mean line and 95% credible band"))),
     )
     options = list(slopes["prior"].unique())
     return Explorer(
         kit.beside(_densities(slope, slopes), lines),
         [
-            kit.slider("count", "Points seen", 1, len(x), 1, start=min(4, len(x))),
-            kit.choice("prior", "Prior sd τ", options, start=options[len(options) // 2]),
+            kit.slider("count", _("Points seen"), 1, len(x), 1, start=min(4, len(x))),
+            kit.choice("prior", _("Prior sd τ"), options, start=options[len(options) // 2]),
         ],
-        f"The prior and posterior of the slope, beside {y_name} against {x_name} with a credible "
-        "band. As points arrive, the posterior and the band both narrow.",
+        _(
+            "The prior and posterior of the slope, beside {y_name} against {x_name} with a "
+            "credible band. As points arrive, the posterior and the band both narrow."
+        ).format(y_name=y_name, x_name=x_name),
     )
 
 
@@ -86,7 +91,7 @@ def _posteriors(
 def _densities(slope: kit.Rows, slopes: pd.DataFrame) -> Spec:
     """Draw the prior's and the posterior's bell curves from their means and deviations."""
     last = slopes[slopes["count"] == slopes["count"].max()]
-    reach = float(steady(2 * (last["mean"].abs() + 3 * last["sd"]).max(), 2))
+    reach = float(round_reproducibly(2 * (last["mean"].abs() + 3 * last["sd"]).max(), 2))
     peak = 1 / (last["sd"].min() * math.sqrt(2 * math.pi))
     along = (
         slope.calculate(step="sequence(-200, 201)")
@@ -95,15 +100,19 @@ def _densities(slope: kit.Rows, slopes: pd.DataFrame) -> Spec:
     )
     prior = along.calculate(series="'prior'", y="densityNormal(datum.x, 0, toNumber(prior))")
     after = along.calculate(series="'posterior'", y="densityNormal(datum.x, datum.mean, datum.sd)")
-    legend = {"legend": {"orient": "top-left"}}
-    color = {"color": kit.key({"prior": palette.MUTED, "posterior": palette.FIT}) | legend}
+    colors = {"prior": palette.MUTED, "posterior": palette.FIT}
+    color = {"color": kit.key(colors, [_("prior"), _("posterior")], orient="top-left")}
     return kit.panel(
-        kit.axis("Slope", [-reach, reach]),
-        kit.axis("Density", kit.limits([0, 1.05 * peak], margin=0)),
+        kit.axis(_("Slope"), [-reach, reach]),
+        kit.axis(_("Density"), kit.limits([0, 1.05 * peak], margin=0)),
         prior.mark("line", color, strokeWidth=6, opacity=0.6),
         after.mark("line", color),
         slope.readout(
-            "'Slope: mean ' + format(datum.mean, '.3~r') + ', sd ' + format(datum.sd, '.2~r')"
+            kit.sentence(
+                _("Slope: mean {mean}, sd {sd}"),
+                mean="format(datum.mean, '.3~r')",
+                sd="format(datum.sd, '.2~r')",
+            )
         ),
         width=270,
     )

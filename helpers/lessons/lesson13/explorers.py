@@ -9,8 +9,11 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import translator
 from helpers.models.inputs import prepare
 from helpers.models.pcr import pcr
+
+_ = translator(__name__)
 
 
 def components_kept(
@@ -18,7 +21,7 @@ def components_kept(
     y: Values,
     components: Sequence[int],
     positions: Values = None,
-    xlabel: str = "Feature number",
+    xlabel: str | None = None,
 ) -> Explorer:
     """Choose k, and watch the weights of `pcr` and its predictions for held-out rows.
 
@@ -56,15 +59,18 @@ def components_kept(
             {"k": k, "size": np.log10(largest), "fitted": fit.e_in**0.5, "held": held_out}
         )
     score = kit.rows(scores).at("k")
+    xlabel = xlabel or _("Feature number")
     options = [str(k) for k in components]
     return Explorer(
         kit.beside(
             _weights(kit.rows(pd.concat(weights), digits=3).at("k"), score, positions, xlabel),
             _predictions(kit.rows(pd.concat(predictions)).at("k"), score, y, str(data.response)),
         ),
-        [kit.choice("k", "Components k", options, start=options[len(options) // 2])],
-        f"The weights of principal component regression, beside its predictions of {data.response} "
-        "for held-out rows. With more components the weights grow large and irregular.",
+        [kit.choice("k", _("Components k"), options, start=options[len(options) // 2])],
+        _(
+            "The weights of principal component regression, beside its predictions of {response} "
+            "for held-out rows. With more components the weights grow large and irregular."
+        ).format(response=data.response),
     )
 
 
@@ -72,10 +78,12 @@ def _weights(weights: kit.Rows, score: kit.Rows, positions: Array, xlabel: str) 
     """Draw the weights as fractions of the largest, whose size spans many powers of ten."""
     return kit.panel(
         kit.axis(xlabel, kit.limits(positions, margin=0), format="~f"),
-        kit.axis("Weight ÷ largest weight", [-1.05, 1.05]),
+        kit.axis(_("Weight ÷ largest weight"), [-1.05, 1.05]),
         kit.rows({"y": [0]}).mark("rule", {"x": None}, color=palette.MUTED),
         weights.mark("line", strokeWidth=2),
-        score.readout("'Largest weight: ' + format(pow(10, datum.size), ',.2r')"),
+        score.readout(
+            kit.sentence(_("Largest weight: {size}"), size="format(pow(10, datum.size), ',.2r')")
+        ),
         height=280,
     )
 
@@ -84,12 +92,18 @@ def _predictions(predictions: kit.Rows, score: kit.Rows, y: Array, name: str) ->
     """Draw predicted against measured, with the diagonal on which they would be equal."""
     limits = kit.limits(y, margin=0.2)
     return kit.panel(
-        kit.axis(f"Measured {name}, held-out rows", limits),
-        kit.axis(f"Predicted {name}", limits),
+        kit.axis(_("Measured {name}, held-out rows").format(name=name), limits),
+        kit.axis(_("Predicted {name}").format(name=name), limits),
         kit.rows({"x": limits, "y": limits}).mark("line", color=palette.MUTED, strokeWidth=1.5),
         predictions.mark("circle", color=palette.TEST),
-        score.readout("'RMSE, fitted rows: ' + format(datum.fitted, '.2f')", 1, palette.DATA),
-        score.readout("'RMSE, held-out rows: ' + format(datum.held, '.2f')"),
+        score.readout(
+            kit.sentence(_("RMSE, fitted rows: {rmse}"), rmse="format(datum.fitted, '.2f')"),
+            1,
+            palette.DATA,
+        ),
+        score.readout(
+            kit.sentence(_("RMSE, held-out rows: {rmse}"), rmse="format(datum.held, '.2f')")
+        ),
         width=280,
         height=280,
     )

@@ -12,11 +12,14 @@ import pandas as pd
 from helpers import nist, palette
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import N_, translator
+
+_ = translator(__name__)
 
 # Seconds since the first reading. Evenly spaced times would have rounding errors that cancel.
 _ELAPSED = [Fraction(n, 100) for n in (0, 7, 19, 31, 38, 52, 61, 77, 84, 97)]
 _LEVEL = [20 + t / 2 for t in _ELAPSED]
-_COLORS = {"Data rounded": palette.FIT, "Normal equations rounded": palette.OTHER}
+_COLORS = {N_("Data rounded"): palette.FIT, N_("Normal equations rounded"): palette.OTHER}
 
 _rounded = np.frompyfunc(lambda value: Fraction(float(value)), 1, 1)  # to the nearest floats
 
@@ -34,10 +37,13 @@ def squared_condition() -> Explorer:
     now = every.at("power")
     return Explorer(
         kit.beside(_lines_panel(now), _digits_panel(every, now)),
-        [kit.slider("power", "The clock starts at 10 to the power", 0, 9, 0.5, 7.5)],
-        "Left: ten readings on a line, fitted after rounding X, and after rounding XᵀX. Right: "
-        "each factor of ten in the condition number costs the first fit one digit, and the second "
-        "two. Near a condition number of 10⁸ the second has none left, and misses the points.",
+        [kit.slider("power", _("The clock starts at 10 to the power"), 0, 9, 0.5, 7.5)],
+        _(
+            "Left: ten readings on a line, fitted after rounding X, and after rounding XᵀX. "
+            "Right: each factor of ten in the condition number costs the first fit one digit, and "
+            "the second two. Near a condition number of 10⁸ the second has none left, and misses "
+            "the points."
+        ),
     )
 
 
@@ -76,10 +82,12 @@ def _lines_panel(now: kit.Rows) -> Spec:
     ends = now.then({"fold": ["first", "last"], "as": ["end", "y"]})
     ends = ends.calculate(x="datum.end == 'first' ? 0 : 1")
     readings = kit.rows({"x": np.array(_ELAPSED, float), "y": np.array(_LEVEL, float)})
+    digits = kit.sentence(_("{count} digits"), count="format(datum.digits, '.0f')")
+    singular = kit.quoted(_("singular"))
+    result = f"(isValid(datum.first) ? {digits} : {singular})"
     counts = [
         now.where(f"datum.series == '{series}'").readout(
-            "datum.series + ': ' + "
-            "(isValid(datum.first) ? format(datum.digits, '.0f') + ' digits' : 'singular')",
+            kit.sentence("{method}: {result}", method=kit.quoted(_(series)), result=result),
             line=1 - line,
             color=color,
         )
@@ -90,8 +98,8 @@ def _lines_panel(now: kit.Rows) -> Spec:
         for (series, color), width in zip(_COLORS.items(), (7, 3), strict=True)
     ]
     return kit.panel(
-        kit.axis("Seconds since the first reading", [-0.05, 1.05]),
-        kit.axis("Level (cm)", [19.8, 20.7]),
+        kit.axis(_("Seconds since the first reading"), [-0.05, 1.05]),
+        kit.axis(_("Level (cm)"), [19.8, 20.7]),
         *lines,
         readings.mark("circle"),
         *counts,
@@ -111,8 +119,8 @@ def _digits_panel(every: kit.Rows, now: kit.Rows) -> Spec:
     ticks = {"values": [1, 1e2, 1e4, 1e6, 1e8, 1e10], "format": ".0e"}
     first = now.where(f"datum.series == '{next(iter(_COLORS))}'")
     return kit.panel(
-        kit.axis("Condition number κ of X", [1, 2e10], True, **ticks),
-        kit.axis("Correct digits", [-0.7, 16], values=[0, 4, 8, 12, 16]),
+        kit.axis(_("Condition number κ of X"), [1, 2e10], True, **ticks),
+        kit.axis(_("Correct digits"), [-0.7, 16], values=[0, 4, 8, 12, 16]),
         *rules,
         every.mark("circle", place, size=35, opacity=0.5),
         now.mark("circle", place, size=200),

@@ -7,9 +7,12 @@ from helpers import palette
 from helpers.arrays import Array, Values
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer
-from helpers.rounding import steady
+from helpers.language import N_, translator
+from helpers.rounding import round_reproducibly
 
-_MODELS = ("one line", "parallel lines", "a slope for each")
+_ = translator(__name__)
+
+_MODELS = (N_("one line"), N_("parallel lines"), N_("a slope for each"))
 _MOST_GROUPS = 4  # each takes a line of text above the chart
 
 
@@ -70,11 +73,16 @@ def group_lines(x: Values, y: Values, groups: Values) -> Explorer:
     return Explorer(
         chart,
         [
-            kit.choice("model", "Model", _MODELS, start=_MODELS[2]),
-            kit.choice("baseline", "Baseline", names),
+            kit.choice(
+                "model", _("Model"), _MODELS, start=_MODELS[2], labels=[_(name) for name in _MODELS]
+            ),
+            kit.choice("baseline", _("Baseline"), names),
         ],
-        f"{y_name} against {x_name}, coloured by group, with one line, parallel lines or a slope "
-        "for each group. Another baseline changes the coefficients, but not the lines or the RSS.",
+        _(
+            "{y_name} against {x_name}, coloured by group, with one line, parallel lines or a "
+            "slope for each group. Another baseline changes the coefficients, but not the lines "
+            "or the RSS."
+        ).format(y_name=y_name, x_name=x_name),
     )
 
 
@@ -108,23 +116,23 @@ def _coefficients(
 ) -> list[str]:
     """Word the coefficients as a formula gives them: the baseline's, then the differences."""
     base = names.index(baseline)
-    line = f"intercept {_short(intercepts[base])}, slope {_short(slopes[base])}"
+    line = {"intercept": _short(intercepts[base]), "slope": _short(slopes[base])}
     if model == _MODELS[0]:
-        return [f"Every group: {line}"]
-    told = [f"{baseline} (the baseline): {line}"]
+        return [_("Every group: intercept {intercept}, slope {slope}").format(**line)]
+    text = _("{group} (the baseline): intercept {intercept}, slope {slope}")
+    told = [text.format(group=baseline, **line)]
     for name, shift, tilt in zip(
         names, intercepts - intercepts[base], slopes - slopes[base], strict=True
     ):
         if name == baseline:
             continue
         if model == _MODELS[1]:
-            told.append(f"{name}: add {_short(shift)} to the intercept")
+            text = _("{group}: add {shift} to the intercept")
         else:
-            told.append(
-                f"{name}: add {_short(shift)} to the intercept, {_short(tilt)} to the slope"
-            )
+            text = _("{group}: add {shift} to the intercept, {tilt} to the slope")
+        told.append(text.format(group=name, shift=_short(shift), tilt=_short(tilt)))
     return told
 
 
 def _short(value: float) -> str:
-    return f"{float(steady(value, 4, abs(value))):,.12g}".replace("-", "−")
+    return f"{float(round_reproducibly(value, 4, abs(value))):,.12g}".replace("-", "−")

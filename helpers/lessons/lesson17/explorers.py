@@ -8,6 +8,9 @@ from helpers import palette
 from helpers.arrays import Array
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import translator
+
+_ = translator(__name__)
 
 _ROWS, _COEFFICIENT = 50, 0.5
 _CORRELATIONS = np.arange(20) / 20
@@ -48,18 +51,21 @@ def joint_test() -> Explorer:
     )
     result = kit.rows(tests, digits=5).at("r")
     left = kit.panel(
-        kit.axis("Feature 1", [-3.2, 3.2]),
-        kit.axis("Feature 2", [-3.2, 3.2]),
+        kit.axis(_("Feature 1"), [-3.2, 3.2]),
+        kit.axis(_("Feature 2"), [-3.2, 3.2]),
         features.mark("circle", size=45),
-        result.readout(f"'Each alone: ' + {_p('p1')} + ', ' + {_p('p2')}", color=palette.OTHER),
+        result.readout(
+            kit.sentence(_("Each alone: {first}, {second}"), first=_p("p1"), second=_p("p2")),
+            color=palette.OTHER,
+        ),
         width=280,
         height=280,
     )
     bar: Spec = {"color": palette.OTHER, "strokeWidth": 3}
     zero = kit.rows({"x": [0.0], "y": [0.0], "sign": ["×"]})
     right = kit.panel(
-        kit.axis("Coefficient 1", [-1.0, 2.0]),
-        kit.axis("Coefficient 2", [-1.0, 2.0]),
+        kit.axis(_("Coefficient 1"), [-1.0, 2.0]),
+        kit.axis(_("Coefficient 2"), [-1.0, 2.0]),
         zero.mark("rule", {"y": None}, color=palette.MUTED),
         zero.mark("rule", {"x": None}, color=palette.MUTED),
         kit.rows(pd.concat(outlines)).at("r").mark("line", {"order": "step"}),
@@ -71,16 +77,20 @@ def joint_test() -> Explorer:
         ),
         zero.mark("text", {"text": {"field": "sign"}}, fontSize=30, color=palette.TRUTH),
         result.readout(
-            f"'Together: F = ' + format(datum.F, '.1f') + ', ' + {_p('p')}", color=palette.FIT
+            kit.sentence(_("Together: F = {F}, {p}"), F="format(datum.F, '.1f')", p=_p("p")),
+            color=palette.FIT,
         ),
         width=280,
         height=280,
     )
     return Explorer(
         kit.beside(left, right),
-        [kit.slider("r", "Correlation of the features", 0, 0.95, 0.05, 0.5)],
-        "As two features become more correlated, each coefficient's interval grows until it holds "
-        "zero. Their joint confidence ellipse grows long and thin, and never holds (0, 0).",
+        [kit.slider("r", _("Correlation of the features"), 0, 0.95, 0.05, 0.5)],
+        _(
+            "As two features become more correlated, each coefficient's interval grows until it "
+            "holds zero. Their joint confidence ellipse grows long and thin, and never holds (0, "
+            "0)."
+        ),
     )
 
 

@@ -8,10 +8,13 @@ from helpers import palette
 from helpers.arrays import Array
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer, Spec
+from helpers.language import N_, translator
+
+_ = translator(__name__)
 
 _ROWS, _SAMPLES, _INTERVALS_DRAWN = 100, 10_000, 40
 _POWERS = (0.0, 0.5, 1.0, 1.5, 2.0)
-_METHODS = ("usual", "robust (HC3)", "weighted")
+_METHODS = (N_("usual"), N_("robust (HC3)"), N_("weighted"))
 
 
 def unequal_spread() -> Explorer:
@@ -50,33 +53,42 @@ def unequal_spread() -> Explorer:
         kit.axis("y", [-3, 18]),
         kit.rows(pd.concat(points)).at("power").mark("circle", size=40, opacity=0.7),
         kit.rows({"x": [0, 11], "y": [0, 11]}).mark("line", **dashed),
-        summary.readout("'One sample, and the true line'"),
+        summary.readout(kit.quoted(_("One sample, and the true line"))),
         width=270,
         height=260,
     )
     bars = kit.rows(pd.concat(intervals)).at("power", "method")
     right = kit.panel(
         kit.axis(
-            f"The first {_INTERVALS_DRAWN} of {_SAMPLES:,} samples", [0, _INTERVALS_DRAWN + 1]
+            _("The first {intervals_drawn} of {samples:,} samples").format(
+                intervals_drawn=_INTERVALS_DRAWN, samples=_SAMPLES
+            ),
+            [0, _INTERVALS_DRAWN + 1],
         ),
-        kit.axis("95% interval for the slope", [0.55, 1.45]),
+        kit.axis(_("95% interval for the slope"), [0.55, 1.45]),
         bars.where("datum.holds").mark("rule", {"y2": "y2"}, color=palette.MUTED, strokeWidth=2),
         bars.where("!datum.holds").mark("rule", {"y2": "y2"}, color=palette.OTHER, strokeWidth=4),
         kit.rows({"y": [1.0]}).mark("rule", {"x": None}, **dashed),
         summary.readout(
-            f"'Coverage ' + format(datum.covered / {_SAMPLES}, '.0%')"
-            " + ', mean width ' + format(datum.width, '.2f')"
+            kit.sentence(
+                _("Coverage {share}, mean width {width}"),
+                share=f"format(datum.covered / {_SAMPLES}, '.0%')",
+                width="format(datum.width, '.2f')",
+            )
         ),
         height=260,
     )
     return Explorer(
         kit.beside(left, right),
         [
-            kit.slider("power", "Spread grows as x to the power", 0, 2, 0.5, 1),
-            kit.choice("method", "Interval", _METHODS),
+            kit.slider("power", _("Spread grows as x to the power"), 0, 2, 0.5, 1),
+            kit.choice("method", _("Interval"), _METHODS, labels=[_(name) for name in _METHODS]),
         ],
-        "As the noise grows with x, the usual 95% intervals miss the true slope more and more "
-        "often. Robust intervals stay near 95% by being wider. Weighted ones do so and are short.",
+        _(
+            "As the noise grows with x, the usual 95% intervals miss the true slope more and more "
+            "often. Robust intervals stay near 95% by being wider. Weighted ones do so and are "
+            "short."
+        ),
     )
 
 

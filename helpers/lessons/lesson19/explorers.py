@@ -6,8 +6,11 @@ import pandas as pd
 from helpers import palette
 from helpers.explorers import kit
 from helpers.explorers.explorer import Explorer
+from helpers.language import N_, translator
 
-_GROUPS = {"Low z": palette.DATA, "Middle z": palette.MUTED, "High z": palette.TEST}
+_ = translator(__name__)
+
+_GROUPS = {N_("Low z"): palette.DATA, N_("Middle z"): palette.MUTED, N_("High z"): palette.TEST}
 _ROWS_IN_A_GROUP = 30
 
 
@@ -32,27 +35,32 @@ def omitted_variable() -> Explorer:
     short_line = short.calculate(x="[-4, 4]").then({"flatten": ["x"]})
     ends = _world()[["series", "z"]].drop_duplicates().merge(pd.Series([-4, 4], name="x"), "cross")
     group_lines = kit.rows(ends, digits=5).calculate(y="datum.x + gamma * datum.z")
-    by_group = {"color": kit.key(_GROUPS)}
+    by_group = {"color": kit.key(_GROUPS, [_(group) for group in _GROUPS])}
     chart = kit.panel(
-        kit.axis("Feature x", [-3.2, 3.2]),
-        kit.axis("Response y", [-7, 7]),
+        kit.axis(_("Feature x"), [-3.2, 3.2]),
+        kit.axis(_("Response y"), [-7, 7]),
         group_lines.mark("line", by_group, strokeWidth=1.5, strokeDash=[6, 4]),
         points.mark("circle", by_group),
         short_line.calculate(y="datum.slope * datum.x").mark("line", color=palette.OTHER),
-        short.readout("'With z held fixed (dashed): slope 1.00'", line=1),
+        short.readout(kit.quoted(_("With z held fixed (dashed): slope 1.00")), line=1),
         short.readout(
-            "'With z left out (solid): slope ' + format(datum.slope, '.2f')", color=palette.OTHER
+            kit.sentence(
+                _("With z left out (solid): slope {slope}"), slope="format(datum.slope, '.2f')"
+            ),
+            color=palette.OTHER,
         ),
     )
     return Explorer(
         chart,
         [
-            kit.slider("gamma", "γ, the effect of z on y", -3, 3, 0.25, 2),
-            kit.slider("delta", "δ, the slope of z on x", -0.9, 0.9, 0.1, 0.5),
+            kit.slider("gamma", _("γ, the effect of z on y"), -3, 3, 0.25, 2),
+            kit.slider("delta", _("δ, the slope of z on x"), -0.9, 0.9, 0.1, 0.5),
         ],
-        "Three groups of points, with low, middle and high z, lie along parallel lines of slope "
-        "1. One line is fitted to all the points, and two sliders change how far its slope is "
-        "from 1.",
+        _(
+            "Three groups of points, with low, middle and high z, lie along parallel lines of "
+            "slope 1. One line is fitted to all the points, and two sliders change how far its "
+            "slope is from 1."
+        ),
     )
 
 
