@@ -8,9 +8,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
+from helpers import language
 from helpers.course.errors import CourseError
 
 _FOR_SITE = ["myst_nb", "sphinx_book_theme"]
+_FOLDERS = {"en": Path("my-course"), "ko": Path("my-course-ko")}  # a student's, by default
 _COMMANDS = {
     "lab": "Copy the lessons to your own folder, and open them in JupyterLab.",
     "update": "Bring your copies up to date, keeping your work and a backup.",
@@ -33,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, title="commands")
     for name, summary in _COMMANDS.items():
         commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-    commands.choices["lab"].usage = "linreg lab [DIR] [JupyterLab's options]"
+    commands.choices["lab"].usage = "linreg lab [DIR] [--language ko] [JupyterLab's options]"
 
     def argument(for_commands: str, name: str, help: str, **details: object) -> None:
         for command in for_commands.split():
@@ -42,7 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     folder = {"type": _path, "metavar": "DIR"}
     file = {"type": _path, "metavar": "FILE"}
     several = {"nargs": "*", "metavar": "LESSON"}
-    argument("lab update", "folder", "default: my-course", nargs="?", default="my-course", **folder)
+    argument("lab update", "folder", "default: my-course, or my-course-ko", nargs="?", **folder)
+    argument("lab slides homework", "--language", "default: en", choices=list(language.LANGUAGES))
     argument(
         "slides refresh translate", "lessons", "a number or a path; default: all lessons", **several
     )
@@ -63,17 +66,30 @@ def _module(name: str) -> ModuleType:
     return import_module(f"helpers.course.{name}")
 
 
-def _run(arguments: list[str]) -> None:
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    """Parse the arguments. Those of `lab` that are not ours are JupyterLab's, in ``passed_on``."""
     passed_on: list[str] = []
     if arguments[:1] == ["lab"] and not {"-h", "--help"} & set(arguments):
-        ours = 1 if len(arguments) < 2 or arguments[1].startswith("-") else 2
-        arguments, passed_on = arguments[:ours], arguments[ours:]  # `--port 9000` names no DIR
+        ours = argparse.ArgumentParser(prog="linreg lab", add_help=False, allow_abbrev=False)
+        ours.add_argument("--language")
+        chosen, passed_on = ours.parse_known_args(arguments[1:])
+        arguments = ["lab", f"--language={chosen.language}"] if chosen.language else ["lab"]
+        if passed_on and not passed_on[0].startswith("-"):  # `--port 9000` names no DIR
+            arguments.append(passed_on.pop(0))
     options = _parser().parse_args(arguments)
+    options.passed_on = passed_on
+    return options
+
+
+def _run(options: argparse.Namespace) -> None:
     match options.command:
         case "lab":
-            _module("student.lab").start(options.folder, passed_on)
+            folder = options.folder or _FOLDERS[language.current()]
+            _module("student.lab").start(folder, options.passed_on, options.language)
         case "update":
-            _module("student.update").update(options.folder)
+            usual = [folder for folder in _FOLDERS.values() if folder.is_dir()] or [_FOLDERS["en"]]
+            for folder in [options.folder] if options.folder else usual:
+                _module("student.update").update(folder)
         case "slides":
             _module("publish.slides").build(options.lessons, options.out, options.pdf)
         case "site":
@@ -101,8 +117,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     if hasattr(sys.stdout, "reconfigure"):  # a Korean file name must not stop a legacy console
         sys.stdout.reconfigure(errors="backslashreplace")
+    options = _parse(list(sys.argv[1:] if arguments is None else arguments))
     try:
-        _run(list(sys.argv[1:] if arguments is None else arguments))
+        with language.speaking(getattr(options, "language", None) or "en"):
+            _run(options)
     except (CourseError, OSError) as error:
         print(f"linreg: {error}", file=sys.stderr)
         return 1

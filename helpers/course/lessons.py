@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 
 from helpers import locations
 from helpers.course.errors import CourseError
-from helpers.language import N_
+from helpers.language import LANGUAGES, N_
 
 COURSE = N_("Linear regression")
 
@@ -108,3 +108,9 @@ def slide_type(cell: NotebookNode) -> str:
 def tags(cell: NotebookNode) -> list[str]:
     """Return a cell's tags."""
     return cell.metadata.get("tags", [])
+
+
+def language_of(notebook: NotebookNode) -> str:
+    """Return the code of a notebook's language."""
+    code = notebook.metadata.get("course", {}).get("language")
+    return code if isinstance(code, str) and code in LANGUAGES else "en"

@@ -13,7 +13,7 @@ from tests.course.notebooks import code, printed
 
 @pytest.fixture
 def mine(course, tmp_path):
-    copies.update(tmp_path / "내 course")
+    copies.provide(tmp_path / "내 course")
     return tmp_path / "내 course"
 
 
@@ -24,7 +24,7 @@ def again(mine, capsys):
     def run():
         before = {file: file.read_bytes() for file in mine.glob("*.ipynb")}
         capsys.readouterr()
-        copies.update(mine)
+        copies.provide(mine)
         assert {file: file.read_bytes() for file in before} == before
         return capsys.readouterr().out
 
@@ -84,11 +84,13 @@ def test_a_students_own_helpers_is_named(mine, refused, file):
         ([], "my-course", []),
         (["--port", "9000"], "my-course", ["--port", "9000"]),
         (["work", "--no-browser"], "work", ["--no-browser"]),
+        (["--language", "ko", "--port", "9000"], "my-course-ko", ["--port", "9000"]),
+        (["--language=ko", "work"], "work", []),
     ],
 )
 def test_further_options_go_to_jupyterlab(monkeypatch, typed, folder, options):
     calls = []
-    monkeypatch.setattr(lab, "start", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(lab, "start", lambda *arguments: calls.append(arguments[:2]))
     assert main(["lab", *typed]) == 0
     assert calls == [(Path(folder), options)]
 

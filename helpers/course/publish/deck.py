@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Literal
 
-from helpers.course.lessons import COURSE, Lesson, slide_type, tags
+from helpers import language
+from helpers.course.lessons import COURSE, Lesson, language_of, slide_type, tags
 from helpers.course.publish import assets, blocks, breaks, markup, maths
 from helpers.course.publish.blocks import Block, DeckAddress
 
@@ -101,4 +102,5 @@ def page(lesson: Lesson, slides: list[Slide], template: str = "deck.html", **mor
     texts = [cell.source for cell in lesson.notebook.cells if cell.cell_type == "markdown"]
     macros = [formula for text in texts for formula in maths.definitions(text)]  # skipped ones too
     values = {"lesson": lesson, "title": title_html(lesson), "slides": slides, "macros": macros}
-    return assets.fill(template, course=COURSE, **values, **more)
+    with language.speaking(language_of(lesson.notebook)):
+        return assets.fill(template, course=COURSE, **values, **more)

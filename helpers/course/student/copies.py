@@ -1,5 +1,6 @@
 """Giving a student their own copies of the lessons. Nothing here overwrites one."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -10,17 +11,28 @@ import helpers
 from helpers import locations
 from helpers.course import files
 from helpers.course.errors import CourseError
-from helpers.course.lessons import read_notebook
+from helpers.course.lessons import language_of, read_notebook
 from helpers.course.student import origin
+from helpers.course.translation import editions
 from helpers.wording import counted
 
 PRIVATE = ".linreg"  # inside the student's folder: JupyterLab's settings
 
 
-def update(folder: Path) -> None:
-    """Copy the lessons that ``folder`` lacks, and say which of the others have a newer text."""
+def provide(folder: Path, code: str | None = None) -> str:
+    """Copy the lessons that ``folder`` lacks, and say which of the others have a newer text.
+
+    Return the folder's language: ``code`` for a new folder, and otherwise that of its copies.
+    """
     _refuse_a_rival_package(folder)
-    added = add_missing(folder)
+    existing = language_in(folder)
+    if code and existing and code != existing:
+        raise CourseError(
+            f"{folder} holds the lessons in another language ({existing}). Name another folder "
+            f"for --language {code}."
+        )
+    code = existing or code or "en"
+    added = add_missing(folder, code)
     if added:
         print(f"Copied {counted(len(added), 'lesson')} to {folder.resolve()}")
     else:
@@ -28,22 +40,39 @@ def update(folder: Path) -> None:
     outdated = []
     for lesson in locations.lessons():
         path = folder / lesson.name
+        if path in added:
+            continue
         try:
-            if path not in added and is_outdated(read_notebook(path), path, read_notebook(lesson)):
+            copy = read_notebook(path)
+            if is_outdated(copy, path, shipped(copy, lesson)):
                 outdated.append(lesson.name)
         except (CourseError, OSError) as error:
             print(f"{error} For a fresh copy, rename it and run this command again.")
     if outdated:
         print("The course has a newer text for these:", *outdated, sep="\n  ")
         print(f'To take it and keep your work, stop JupyterLab and run: linreg update "{folder}"')
+    return code
 
 
-def add_missing(folder: Path) -> list[Path]:
-    """Copy the lessons that ``folder`` lacks, and return the new files."""
+def language_in(folder: Path) -> str | None:
+    """Return the language of the first readable copy in a folder, or None if it has none."""
+    for lesson in locations.lessons():
+        with suppress(CourseError, OSError):
+            return language_of(read_notebook(folder / lesson.name))
+    return None
+
+
+def shipped(copy: NotebookNode, lesson: Path) -> NotebookNode:
+    """Return a shipped lesson in the language of a copy of it."""
+    return read_notebook(editions.lessons_in(language_of(copy), [lesson])[0])
+
+
+def add_missing(folder: Path, code: str = "en") -> list[Path]:
+    """Copy the lessons that ``folder`` lacks, in a language, and return the new files."""
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder for your lessons.")
     added = []
-    for lesson in locations.lessons():
+    for lesson in editions.lessons_in(code):
         path = folder / lesson.name
         if not path.exists() and not path.is_symlink():
             copy = read_notebook(lesson)

@@ -1,5 +1,6 @@
 """`linreg lab`: JupyterLab in the student's own folder, set up for the course."""
 
+import json
 import secrets
 import signal
 from collections.abc import Sequence
@@ -11,17 +12,19 @@ from jupyter_client.manager import KernelManager
 from jupyterlab.labapp import LabApp
 
 from helpers import locations
+from helpers.course import files
 from helpers.course.errors import CourseError
 from helpers.course.publish import live
 from helpers.course.student import copies
 
+_LANGUAGE_PACKS = {"ko": "ko_KR"}
 _LAB = Path(__file__).parents[1] / "publish" / "web" / "lab"
 
 
-def start(folder: Path, options: Sequence[str]) -> None:
-    """Bring the folder up to date, and serve it until Ctrl-C. ``options`` are JupyterLab's."""
+def start(folder: Path, options: Sequence[str], code: str | None = None) -> None:
+    """Serve a folder of lessons, in a language, until Ctrl-C. ``options`` are JupyterLab's."""
     _refuse_stray_words(options)
-    copies.update(folder)
+    _start_menus_in(copies.provide(folder, code), folder)
     server = LabApp.initialize_server(argv=arguments(folder.resolve(), options))
     server.kernel_spec_manager.kernel_dirs = []  # which leaves one kernel: this very Python
     # Old clients would hand the server's option on to Popen, and no kernel would start.
@@ -37,6 +40,14 @@ def start(folder: Path, options: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     server.start()
     print("\nJupyterLab has stopped.")
+
+
+def _start_menus_in(code: str, folder: Path) -> None:
+    """Choose JupyterLab's language pack, unless the student has chosen one in its settings."""
+    settings = folder / copies.PRIVATE / "settings" / "@jupyterlab" / "translation-extension"
+    setting = settings / "plugin.jupyterlab-settings"
+    if code in _LANGUAGE_PACKS and not setting.exists():
+        files.write(setting, json.dumps({"locale": _LANGUAGE_PACKS[code]}).encode())
 
 
 def arguments(folder: Path, options: Sequence[str]) -> list[str]:

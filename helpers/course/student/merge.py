@@ -11,9 +11,10 @@ from nbformat.v4 import new_markdown_cell
 
 from helpers.course.student import origin
 from helpers.course.student.origin import Fingerprint, Origin, fingerprint
+from helpers.language import N_, _
 
-_BOTH_CHANGED = (
-    "**Your version.** The course has changed the cell above, and so had you. Yours is below. "
+_BOTH_CHANGED = N_(
+    "⚠ **Your version.** The course has changed the cell above, and so had you. Yours is below. "
     "Compare them, then delete this note and the one that you do not want."
 )
 
@@ -86,7 +87,7 @@ def _moved(cells: list[NotebookNode], base: Origin) -> set[str]:
     """Return the ids of the lesson's cells that the student has put somewhere else."""
     order = [cell.id for cell in cells if cell.id in base]
     runs = SequenceMatcher(None, order, list(base), autojunk=False).get_matching_blocks()
-    return set(order) - {key for start, _, size in runs for key in order[start : start + size]}
+    return set(order) - {key for start, _other, size in runs for key in order[start : start + size]}
 
 
 def _merge_cell(
@@ -113,7 +114,7 @@ def _merge_cell(
         shipped.metadata = mine.metadata
         return [shipped], Change.REVISED
     mine.id = new_id()
-    note = new_markdown_cell(_BOTH_CHANGED, metadata={"slideshow": {"slide_type": "skip"}})
+    note = new_markdown_cell(_(_BOTH_CHANGED), metadata={"slideshow": {"slide_type": "skip"}})
     return [shipped, note, mine], Change.BOTH  # theirs is last, so Run All keeps their answer
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
-from helpers import locations
+from helpers import language, locations
 from helpers.course import files
 from helpers.course.errors import CourseError
-from helpers.course.lessons import read_notebook
+from helpers.course.lessons import language_of, read_notebook
 from helpers.course.student import copies, origin
 from helpers.course.student.merge import Change, merge
 from helpers.wording import counted
@@ -21,7 +21,7 @@ def update(folder: Path) -> None:
         )
     backups = _unused_backup_folder(folder)
     updated, left = 0, 0
-    added = copies.add_missing(folder)
+    added = copies.add_missing(folder, copies.language_in(folder) or "en")
     for lesson in locations.lessons():
         path = folder / lesson.name
         if path in added:
@@ -51,14 +51,16 @@ def update(folder: Path) -> None:
 def _update_copy(path: Path, shipped: Path, backups: Path) -> Counter[Change] | None:
     """Back a copy up and merge the lesson into it. Return None if it is up to date."""
     before = path.read_bytes()
-    copy, lesson = read_notebook(path), read_notebook(shipped)
+    copy = read_notebook(path)
+    lesson = copies.shipped(copy, shipped)
     if not copies.is_outdated(copy, path, lesson):
         return None
     base = origin.recorded(copy, path)
     texts = {each.text for each in [*base.values(), *origin.of_lesson(lesson).values()]}
     if not any(origin.fingerprint(cell).text in texts for cell in copy.cells):
         raise CourseError("It has the lesson's name, but none of its cells.")
-    merged, changes = merge(copy, lesson, base)
+    with language.speaking(language_of(copy)):
+        merged, changes = merge(copy, lesson, base)
     trusted = copies.is_trusted(copy)
     files.write(backups / path.name, before)
     if path.read_bytes() != before:
@@ -84,5 +86,5 @@ def _described(changes: Counter[Change]) -> str:
         else "only its outputs, order or slide settings changed."
     )
     if changes[Change.BOTH]:
-        text += ' Both versions are there: search for "Your version".'
+        text += " Both versions are there: search for ⚠."
     return text

@@ -15,19 +15,13 @@ from platformdirs import user_cache_path
 
 import helpers
 from helpers import language, locations
-from helpers.course import files
-from helpers.course.lessons import read_notebook, tags
+from helpers.course import files, lessons
+from helpers.course.lessons import Lesson, language_of, read_notebook, tags
 from helpers.course.translation import messages
 
 CACHE_SETTING = "LINREG_CACHE"
 _HEADING = re.compile(r"(?m)^#+ (.+)")
 _MOST_KERNELS = 4  # at once
-
-
-def language_of(notebook: NotebookNode) -> str:
-    """Return the code of a notebook's language."""
-    code = notebook.metadata.get("course", {}).get("language")
-    return code if isinstance(code, str) and code in language.LANGUAGES else "en"
 
 
 def translated(notebook: NotebookNode, number: str, code: str) -> NotebookNode:
@@ -48,6 +42,17 @@ def translated(notebook: NotebookNode, number: str, code: str) -> NotebookNode:
                 cell.source = re.sub(r"(?m)^setup\(\)$", f'setup(language="{code}")', cell.source)
     notebook.metadata.setdefault("course", {})["language"] = code
     return notebook
+
+
+def lesson_in(code: str, path: Path) -> Lesson:
+    """Read any notebook in a language. An edited copy of a lesson keeps its own outputs."""
+    shipped = {each.name: each for each in locations.lessons()}.get(path.name)
+    if shipped and shipped.samefile(path):
+        return lessons.read(lessons_in(code, [shipped])[0])
+    notebook = read_notebook(path)
+    if code != "en" and language_of(notebook) == "en":
+        notebook = translated(notebook, path.name[:2] if path.name[:2].isdecimal() else "", code)
+    return lessons.from_notebook(notebook, path)
 
 
 def heading(number: str, english: str) -> str:
@@ -78,7 +83,9 @@ def lessons_in(code: str, paths: Sequence[Path] | None = None) -> list[Path]:
         from helpers.course.refresh import run
 
         with language.speaking(code):
-            print(language._("Preparing the lessons in your language. This happens once."))
+            print(
+                language._("Preparing the lessons in your language. This happens once."), flush=True
+            )
         with ThreadPoolExecutor(min(_MOST_KERNELS, os.cpu_count() or 1)) as pool:
             runs = pool.map(run, drafts.values(), drafts)
             for count, (path, notebook) in enumerate(zip(drafts, runs, strict=True), start=1):

@@ -1,0 +1,70 @@
+"""The Korean lessons run, show the same numbers as the English, and fit on their slides."""
+
+import re
+from collections import Counter
+
+import nbformat
+import pytest
+
+from helpers.course.cli import main
+from helpers.course.student import copies
+from helpers.course.translation import editions
+from tests.course.conftest import browser, page, program  # noqa: F401
+from tests.course.walker import walk
+from tests.lessons.cells import every_lesson, outputs, read, tagged
+
+HANGUL = re.compile("[가-힣]")
+
+
+def korean(path):
+    return read(editions.lessons_in("ko", [path])[0])
+
+
+def results(cell):
+    """Return the decimals that a cell shows, and the checksums of its figures' data."""
+    shown = [
+        each.get("text") or each.data.get("text/plain", "") for each in cell.get("outputs", [])
+    ]
+    return Counter(re.findall(r"checksum \w+|\d+\.\d+", " ".join(shown)))
+
+
+@every_lesson
+def test_it_runs_with_korean_outputs_and_the_same_results(path):
+    english, edition = read(path), korean(path)
+    assert 'setup(language="ko")' in tagged(edition, "setup")[0].source
+    for before, after in zip(english.cells, edition.cells, strict=True):
+        assert (after.id, after.metadata) == (before.id, before.metadata)
+        assert results(after) == results(before), after.source
+        assert len(after.get("outputs", [])) == len(before.get("outputs", [])), after.source
+    for output in outputs(edition):
+        if "alt" in output.get("metadata", {}):
+            assert HANGUL.search(output.metadata.alt)
+        if "linreg-feedback" in output.get("data", {}).get("text/html", ""):
+            assert HANGUL.search(output.data["text/plain"])
+
+
+@every_lesson
+def test_its_deck_has_no_fault(page, path, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("helpers.course.publish.browser.find", lambda: None)  # the walk checks it
+    assert main(["slides", path.name[:2], "--language", "ko", "--out", str(tmp_path)]) == 0
+    faults = walk(page, tmp_path / f"{path.stem}.html")
+    assert not faults, "\n".join(faults)
+    assert page.get_attribute("html", "lang") == "ko"
+
+
+def test_korean_copies_are_updated_in_korean_and_reported_on(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    folder = tmp_path / "mine"
+    assert copies.provide(folder, "ko") == copies.provide(folder) == "ko"
+    with pytest.raises(Exception, match="another language"):
+        copies.provide(folder, "en")
+    path = next(folder.glob("03_*"))
+    copy = read(path)
+    title = copy.cells.pop(0)  # as if this cell were new in the shipped lesson
+    copy.metadata.course.copied.cells.pop(0)
+    tagged(copy, "exercise")[0].source = "# 내 답"
+    nbformat.write(copy, path)
+    assert main(["update", str(folder)]) == 0
+    assert read(path).cells[0] == title and HANGUL.search(title.source)
+    assert tagged(read(path), "exercise")[0].source == "# 내 답"
+    assert main(["progress", str(folder), "--out", str(tmp_path / "progress")]) == 0
