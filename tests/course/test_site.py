@@ -174,7 +174,8 @@ def test_in_a_browser_every_solution_passes_and_every_mistake_is_named(page, hom
     assert [
         [each.get(key) for key in ["exercise", "verdict", "mistake"]] for each in results
     ] == expected
-    draws = [{"action": "draw", "lesson": name[:2], "seed": 1} for name in LESSONS[1:]]
+    practised = [each for each in catalogue.numbers() if catalogue.problems(each, "practice")]
+    draws = [{"action": "draw", "lesson": number, "seed": 1} for number in practised]
     assert all(each.get("parts") for each in page.evaluate(ask, draws))
     assert faults == []
 

@@ -96,8 +96,8 @@ def test_a_stored_lab_is_judged_as_in_the_notebook(number):
             assert said["html"] == judge_part(name, part, value).html()
 
 
-@pytest.mark.parametrize("number", catalogue.numbers()[1:])
-def test_each_lesson_has_a_practice_problem_that_can_be_answered(number):
+@pytest.mark.parametrize("number", sorted(set(catalogue.numbers()) - {"00", "15"}))
+def test_each_taught_lesson_has_a_practice_problem_that_can_be_answered(number):
     drawn = session.draw(number, 7)
     (problem,) = catalogue.problems(number, "practice")
     for part, shown in zip(

@@ -43,11 +43,12 @@ def page(lesson: Lesson, numbered: dict[str, Lesson], live: bool, pictures: Path
 
 
 def _shown(stored: list[NotebookNode], pictures: Path) -> list[NotebookNode]:
-    return [
-        new_output("display_data", {"text/html": figures.as_files(outputs.to_html(each), pictures)})
-        for each in stored
-        if 'data-verdict="waiting"' not in each.get("data", {}).get("text/html", "")
-    ]
+    shown = []
+    for output in stored:
+        html = figures.as_files(outputs.to_html(output), pictures, not outputs.is_explorer(output))
+        if 'data-verdict="waiting"' not in html:
+            shown.append(new_output("display_data", {"text/html": html}))
+    return shown
 
 
 def _with_exercises(cells: list[NotebookNode], lesson: Lesson, live: bool) -> list[NotebookNode]:

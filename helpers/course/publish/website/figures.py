@@ -17,8 +17,11 @@ _OPENING = {"{", "(", r"\left", r"\begin"}
 _CLOSING = {"}", ")", r"\right", r"\end"}
 
 
-def as_files(html: str, folder: Path) -> str:
-    """Move pictures into ``folder``, beside the page. Each loads when a reader comes near it."""
+def as_files(html: str, folder: Path, linked: bool) -> str:
+    """Move pictures into ``folder``, beside the page. Each loads when a reader comes near it.
+
+    A ``linked`` one opens by itself on a tap, to be enlarged.
+    """
 
     def move(found: re.Match[str]) -> str:
         content = b64decode(found[1])
@@ -29,7 +32,8 @@ def as_files(html: str, folder: Path) -> str:
         width = float(found[3] or across)
         address = f"{folder.name}/{file.name}"
         size = f'width="{width:.0f}" height="{width * down / across:.0f}"'
-        return f'<a href="{address}"><img src="{address}"{found[2]} {size} loading="lazy"></a>'
+        image = f'<img src="{address}"{found[2]} {size} loading="lazy">'
+        return f'<a href="{address}">{image}</a>' if linked else image
 
     return _PICTURE.sub(move, html)
 

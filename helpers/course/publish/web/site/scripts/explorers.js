@@ -2,6 +2,7 @@
 const NARROW = 600; // pixels. Below this, a chart scaled to fit would have text too small to read
 const AXIS_ROOM = 72; // pixels beside a panel, for its axis
 const LOWEST_PLOT = 240; // pixels
+const READOUT_SIZE = 13; // pixels, for the lines of numbers above a panel
 const LETTER_WIDTH = 7.4; // pixels, in a title
 
 // A title, or an expression for one, as an expression for lines of at most `length` letters.
@@ -24,6 +25,7 @@ function narrowView(view, width) {
     view.height = view.width >= NARROW && !hasSquares ? Math.max(height, LOWEST_PLOT) : height;
     view.width = width;
   }
+  if (view.mark?.type === "text" && view.mark.fontSize > READOUT_SIZE) view.mark.fontSize = READOUT_SIZE;
   if (view.title) {
     if (!view.title.text) view.title = { text: view.title };
     for (const part of ["text", "subtitle"]) {
