@@ -5,15 +5,27 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - chardet>=7.3
-  - ipython>=8.0
-  - jupyter_client>=8.0
-  - jupyterlab>=4.4
+  - babel>=2.14
+  - beautifulsoup4>=4.12
+  - fonttools>=4.40
+  - ipykernel>=6.17.1
+  - ipython>=7.34
+  - jinja2>=3.1
+  - jupyter_client>=7.4.9
+  - jupyterlab>=4.4,<5
+  - markdown-it-py>=3.0
   - matplotlib-base>=3.10
+  - mdit-py-plugins>=0.4
   - nbclient>=0.10
-  - nbformat>=5.10
+  - nbformat>=5.10.4
   - numpy>=2.0
-  - pandas>=3.0
+  - pandas>=2.2.3
+  - pillow>=10.0
+  - platformdirs>=4.0
+  - polib>=1.2
+  - pygments>=2.17
+  - pypdf>=5.0
+  - pyreadstat>=1.3
   - python-calamine>=0.4
   - pyzmq>=25.0
   - scikit-learn>=1.6
@@ -21,15 +33,10 @@ dependencies:
   - seaborn-base>=0.13.2
   - statsmodels>=0.14.5
   - vl-convert-python>=1.8
-  # Slides and website
-  - beautifulsoup4>=4.12
-  - fonttools>=4.40
-  - jinja2>=3.1
-  - markdown-it-py>=3.0
-  - mdit-py-plugins>=0.4
+  # The website
   - myst-nb>=1.2
-  - pygments>=2.17
-  - sphinx>=8.0
+  - pip>=24.0
+  - sphinx>=8.1
   - sphinx-book-theme>=1.1
   # Tests
   - hypothesis>=6.100
@@ -40,12 +47,14 @@ dependencies:
   - pytest>=8.0
   - pytest-xdist>=3.6
   - pyyaml>=6.0
-  - pip
   - pip:
       - axe-playwright-python>=0.1.4
-      - jupyterlab-slideshow>=0.3
-      - noto-cjk-sans-jp-regular>=0.0.1
+      - django-js-lib-vega-embed==6.29.0.3
+      - django-static-mathjax==3.2.2.1
+      - font-source-sans-pro==0.0.1
+      - jupyterlab-language-pack-ko-KR>=4.4.post0
+      - latex2mathml>=3.77
+      - noto-cjk-sans-jp-regular==0.0.1
       - playwright>=1.48
-      - sphinx-mathjax-offline>=0.0.2
-      - sphinx-revealjs>=3.0
+      - pyreveal==1.0.0
       - -e .

@@ -22,6 +22,7 @@ def test_the_same_packages_with_the_same_bounds():
         re.sub(r"^[\w-]+", lambda name: ON_PYPI.get(name[0], name[0]), line) for line in from_conda
     ]
     project = PROJECT["project"]
-    wanted = [f"python{project['requires-python']}", "pip", "-e .", *project["dependencies"]]
+    wanted = [f"python{project['requires-python']}", "-e ."]
+    wanted += [line.split(";")[0] for line in project["dependencies"]]  # less its platforms
     wanted += project["optional-dependencies"]["publish"] + PROJECT["dependency-groups"]["test"]
     assert sorted(listed + from_pip["pip"]) == sorted(wanted)

@@ -18,7 +18,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       NEWEST: ${{ github.event_name == 'schedule' || github.event_name == 'workflow_dispatch' }}
     steps:
@@ -30,4 +30,9 @@ jobs:
         if: env.NEWEST == 'true'
         shell: bash
         run: echo "UV_EXCLUDE_NEWER=$(date -u +%Y-%m-%dT%H:%M:%SZ)" >> "$GITHUB_ENV"
-      - run: uv run pytest
+      - if: runner.os == 'Linux'
+        run: .ci/run
+        env:
+          LINREG_NO_SANDBOX: "1" # Ubuntu's runner does not let Chromium start its sandbox
+      - if: runner.os != 'Linux'
+        run: uv run pytest
