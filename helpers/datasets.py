@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from helpers.language import _
 from helpers.locations import DATA
 
 _EXAMPLES = DATA / "examples"  # files that are untidy on purpose
@@ -34,10 +35,14 @@ def path(name: str) -> Path:
     'oxygen.csv'
     """
     if name == "diabetes":
-        raise ValueError('"diabetes" comes from scikit-learn and has no file here. Use load().')
+        raise ValueError(_('"diabetes" comes from scikit-learn and has no file here. Use load().'))
     files = _files()
     if name not in files:
-        raise ValueError(f"There is no data set called {name!r}. Choose from {', '.join(names())}.")
+        raise ValueError(
+            _("There is no data set called {name!r}. Choose from {names}.").format(
+                name=name, names=", ".join(names())
+            )
+        )
     return files[name]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models import settings
 from helpers.models.centred import Centred, centre
 from helpers.models.inputs import Data
@@ -30,7 +31,9 @@ class BayesianFit(FitWithIntervals):
     def __init__(self, data: Data, problem: Centred, prior_sd: float, noise_sd: float) -> None:
         self.prior_sd, self.noise_sd, self._problem = prior_sd, noise_sd, problem
         plane = problem.plane(bayesian_weights(problem, [prior_sd], [noise_sd]))
-        method = f"Bayesian, prior sd {prior_sd:.4g}, noise sd {noise_sd:.4g}"
+        method = _("Bayesian, prior sd {prior_sd:.4g}, noise sd {noise_sd:.4g}").format(
+            prior_sd=prior_sd, noise_sd=noise_sd
+        )
         super().__init__(method, data, plane)
 
     @property

@@ -11,9 +11,11 @@ import pandas as pd
 from pandas.api import types
 
 from helpers.arrays import Array
-from helpers.wording import counted, listed
+from helpers.language import N_, _, ngettext
+from helpers.wording import count_of_rows, listed
 
 MOST_CATEGORIES = 50  # in a text column; a column of dtype "category" may have more
+_USE_ASTYPE = N_('say so with .astype("category")')
 _LONGEST_QUOTE = 30  # letters of a cell that a message shows
 _TIMES = ("date", "time", "datetime", "datetime64", "timedelta", "timedelta64", "period")
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
@@ -44,9 +46,7 @@ def meant_as_number(cell: object) -> bool:
     return isinstance(cell, Number) and not isinstance(cell, bool)
 
 
-def categories(
-    column: pd.Series, name: Hashable, how: str = 'say so with .astype("category")'
-) -> list[Hashable] | None:
+def categories(column: pd.Series, name: Hashable, how: str = _USE_ASTYPE) -> list[Hashable] | None:
     """Return the column's categories in order, or None if it is meant to hold numbers."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return list(column.cat.remove_unused_categories().cat.categories)
@@ -60,23 +60,35 @@ def categories(
     if 2 * counts[is_number].sum() >= counts.sum() or is_number.sum() > (~is_number).sum():
         if _may_be_codes(cells, column):
             raise ValueError(
-                f"Column {name!r} holds numerals as text ({_quoted(cells, 3)}). If they are "
-                "amounts, convert them with pd.to_numeric(column). If they are labels, such as "
-                f"postcodes, {how}."
+                _(
+                    "Column {name!r} holds numerals as text ({values}). If they are amounts, "
+                    "convert them with pd.to_numeric(column). If they are labels, such as "
+                    "postcodes, {how}."
+                ).format(name=name, values=_quoted(cells, 3), how=_(how))
             )
         return None
     if word := _repeated_word(cells):
         raise ValueError(
-            f"Column {name!r} holds {_quoted([word])} repeated, which is what multiplying text by "
-            f"a number gives. Multiply by a test instead, as in x * (kind == {_quoted([word])}). "
-            f"If these are categories, {how}."
+            _(
+                "Column {name!r} holds {values} repeated, which is what multiplying text by a "
+                "number gives. Multiply by a test instead, as in x * (kind == {values}). If these "
+                "are categories, {how}."
+            ).format(name=name, values=_quoted([word]), how=_(how))
         )
     distinct, rows = len(counts), counts.sum()
     if distinct > min(MOST_CATEGORIES, max(5, rows / 2)) or distinct == rows > 2:
         raise ValueError(
-            f"Column {name!r} has {distinct:,} different texts in {rows:,} rows "
-            f"({_quoted(column.dropna().unique())}), too many to be categories. Leave it out, "
-            f"convert it to numbers or, if they are categories, {how}."
+            _(
+                "Column {name!r} has {distinct:,} different texts in {rows:,} rows ({values}), "
+                "too many to be categories. Leave it out, convert it to numbers or, if they are "
+                "categories, {how}."
+            ).format(
+                name=name,
+                distinct=distinct,
+                rows=rows,
+                values=_quoted(column.dropna().unique()),
+                how=_(how),
+            )
         )
     return sorted(cells, key=str)
 
@@ -117,8 +129,12 @@ def indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> Arr
     codes = pd.Index(levels, dtype=object).get_indexer(column.astype(object))
     if (codes < 0).any():
         raise ValueError(
-            f"Column {name!r} holds {_quoted(column[codes < 0].unique())}, which the fit never "
-            f"saw. It knows {_quoted(levels, 10)}. Leave those rows out, or merge rare categories."
+            _(
+                "Column {name!r} holds {values}, which the fit never saw. It knows {known}. "
+                "Leave those rows out, or merge rare categories."
+            ).format(
+                name=name, values=_quoted(column[codes < 0].unique()), known=_quoted(levels, 10)
+            )
         )
     return (codes[:, None] == np.arange(len(levels))).astype(float)
 
@@ -127,11 +143,17 @@ def numbers(column: pd.Series, name: Hashable) -> Array:
     """Return the column as floats. Missing values become NaN."""
     if types.infer_dtype(column) in _TIMES:
         raise ValueError(
-            f"Column {name!r} holds dates or times. Turn them into numbers in a unit that you "
-            "choose, such as (dates - dates.min()).dt.days."
+            _(
+                "Column {name!r} holds dates or times. Turn them into numbers in a unit that you "
+                "choose, such as (dates - dates.min()).dt.days."
+            ).format(name=name)
         )
     if column.dtype.kind == "c":
-        raise ValueError(f"Column {name!r} holds complex numbers. A regression needs real ones.")
+        raise ValueError(
+            _("Column {name!r} holds complex numbers. A regression needs real ones.").format(
+                name=name
+            )
+        )
     if not types.is_numeric_dtype(column):
         column = column.astype(object)
         unread = column[pd.to_numeric(column, errors="coerce").isna() & column.notna()]
@@ -144,18 +166,25 @@ def _why_unread(unread: pd.Series, name: Hashable) -> str:
     """Blame the cells that are no numbers at all or, if there are none, the way of writing."""
     is_amount = np.array([meant_as_number(cell) for cell in unread])
     if is_amount.all():
-        return (
-            f"Column {name!r} should hold numbers, but they are written with units or separators: "
-            f"{_quoted(unread.unique(), 3)}. Write them as plain numbers or, if they are labels, "
-            'say so with .astype("category").'
-        )
+        return _(
+            "Column {name!r} should hold numbers, but they are written with units or "
+            "separators: {values}. Write them as plain numbers or, if they are labels, say so "
+            'with .astype("category").'
+        ).format(name=name, values=_quoted(unread.unique(), 3))
     stray = unread[~is_amount]
-    cells = ", ".join(f"{_quoted([cell])} in row {row}" for row, cell in stray.head().items())
-    return (
-        f"Column {name!r} should hold numbers, but has other things in "
-        f"{counted(len(stray), 'cell')}: {cells}. Write them as plain numbers, or drop those rows. "
-        'A feature that is made of labels needs .astype("category").'
+    cells = ", ".join(
+        _("{cell} in row {row}").format(cell=_quoted([cell]), row=row)
+        for row, cell in stray.head().items()
     )
+    return ngettext(
+        "Column {name!r} should hold numbers, but has other things in {count:,} cell: "
+        "{cells}. Write them as plain numbers, or drop those rows. A feature that is "
+        'made of labels needs .astype("category").',
+        "Column {name!r} should hold numbers, but has other things in {count:,} cells: "
+        "{cells}. Write them as plain numbers, or drop those rows. A feature that is "
+        'made of labels needs .astype("category").',
+        len(stray),
+    ).format(count=len(stray), name=name, cells=cells)
 
 
 def _quoted(cells: Iterable[object], most: int = 5) -> str:
@@ -172,9 +201,20 @@ def refuse_gaps(is_missing: np.ndarray, name: Hashable) -> None:
     """Raise an error that names the column, the count and the cure, if any value is missing."""
     if is_missing.any():
         raise ValueError(
-            f"Column {name!r} has {counted(int(is_missing.sum()), 'missing (NaN) value')} in "
-            f"{counted(len(is_missing), 'row')}, the first at position {is_missing.argmax()}. "
-            "Drop those rows from X and y together (table.dropna()), or fill them in."
+            ngettext(
+                "Column {name!r} has {count:,} missing (NaN) value in {rows}, the first at "
+                "position {position}. Drop those rows from X and y together (table.dropna()), "
+                "or fill them in.",
+                "Column {name!r} has {count:,} missing (NaN) values in {rows}, the first at "
+                "position {position}. Drop those rows from X and y together (table.dropna()), "
+                "or fill them in.",
+                int(is_missing.sum()),
+            ).format(
+                count=int(is_missing.sum()),
+                name=name,
+                rows=count_of_rows(len(is_missing)),
+                position=is_missing.argmax(),
+            )
         )
 
 
@@ -182,9 +222,20 @@ def refuse_infinities(is_infinite: np.ndarray, name: Hashable) -> None:
     """Raise an error that names the column, the count and the cure, if any value is infinite."""
     if is_infinite.any():
         raise ValueError(
-            f"Column {name!r} has {counted(int(is_infinite.sum()), 'infinite value')} in "
-            f"{counted(len(is_infinite), 'row')}, the first at position {is_infinite.argmax()}. "
-            "Look for a division by zero or a log of zero, and correct or drop those rows."
+            ngettext(
+                "Column {name!r} has {count:,} infinite value in {rows}, the first at position "
+                "{position}. Look for a division by zero or a log of zero, and correct or drop "
+                "those rows.",
+                "Column {name!r} has {count:,} infinite values in {rows}, the first at position "
+                "{position}. Look for a division by zero or a log of zero, and correct or drop "
+                "those rows.",
+                int(is_infinite.sum()),
+            ).format(
+                count=int(is_infinite.sum()),
+                name=name,
+                rows=count_of_rows(len(is_infinite)),
+                position=is_infinite.argmax(),
+            )
         )
 
 

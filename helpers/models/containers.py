@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Values
+from helpers.language import _
 from helpers.wording import listed
 
 Table: TypeAlias = pd.DataFrame | np.ndarray
@@ -61,17 +62,21 @@ def in_order(
     shown, others = listed(index[:3]), listed(labels[:3])
     if not (len(index) == len(labels) and index.is_unique and index.isin(labels).all()):
         raise ValueError(
-            f"The row labels of {first} ({shown}, …) and {second} ({others}, …) cannot be paired "
-            "one to one. Take both from one table or, to pair them by position, pass "
-            f"{second}.to_numpy()."
+            _(
+                "The row labels of {first} ({shown}, …) and {second} ({others}, …) cannot be "
+                "paired one to one. Take both from one table or, to pair them by position, pass "
+                "{second}.to_numpy()."
+            ).format(first=first, shown=shown, second=second, others=others)
         )
     default = pd.RangeIndex(len(index))
     if index.equals(default) or labels.equals(default):
         raise ValueError(
-            f"The row labels of {first} ({shown}, …) and {second} ({others}, …) are in different "
-            "orders, and 0, 1, 2, … may be only the numbers that pandas gives to a new table. To "
-            f"pair the rows by position, pass {second}.to_numpy(). To pair them by label, pass "
-            f"{second}.loc[{first}.index]."
+            _(
+                "The row labels of {first} ({shown}, …) and {second} ({others}, …) are in "
+                "different orders, and 0, 1, 2, … may be only the numbers that pandas gives to a "
+                "new table. To pair the rows by position, pass {second}.to_numpy(). To pair them "
+                "by label, pass {second}.loc[{first}.index]."
+            ).format(first=first, shown=shown, second=second, others=others)
         )
     return table.loc[index]
 
@@ -106,9 +111,11 @@ def _from_columns(given: Mapping[Hashable, Values], role: str) -> pd.DataFrame:
     for name in labelled[1:]:
         if bare and not columns[name].index.equals(index):
             raise ValueError(
-                f"Columns {labelled[0]!r} and {name!r} have their rows in different orders, and "
-                f"{bare[0]!r} has no labels to tell which it follows. Make every column a Series "
-                "to pair them by label, or every column an array to pair them by position."
+                _(
+                    "Columns {labelled!r} and {name!r} have their rows in different orders, and "
+                    "{bare!r} has no labels to tell which it follows. Make every column a Series "
+                    "to pair them by label, or every column an array to pair them by position."
+                ).format(labelled=labelled[0], name=name, bare=bare[0])
             )
         columns[name] = in_order(columns[name], index, first, f"{role}[{name!r}]")
     return pd.DataFrame(columns, index)
@@ -134,12 +141,20 @@ def _as_array(X: Values, role: str) -> np.ndarray:
     try:
         array = np.asarray(X)
     except ValueError:
-        raise ValueError(f"The rows of {role} are not all the same length.") from None
+        raise ValueError(
+            _("The rows of {role} are not all the same length.").format(role=role)
+        ) from None
     if array.ndim > 2:
-        raise ValueError(f"{role} has shape {array.shape}, but a table has only rows and columns.")
+        raise ValueError(
+            _("{role} has shape {shape}, but a table has only rows and columns.").format(
+                role=role, shape=array.shape
+            )
+        )
     if array.ndim == 0 and array.dtype == object:
         raise ValueError(
-            f"{role} must be a list, an array, a Series or a DataFrame, not {type(X).__name__}."
+            _("{role} must be a list, an array, a Series or a DataFrame, not {name}.").format(
+                role=role, name=type(X).__name__
+            )
         )
     if array.dtype.kind in "US":
         array = np.asarray(X, dtype=object)  # keep numbers that sit beside text as numbers

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers.arrays import Array
+from helpers.language import _, ngettext
 from helpers.models.reduction import EPSILON, ScaledTable
-from helpers.wording import counted, listed
+from helpers.wording import listed
 
 # A column is nearly dependent if less than this share of its spread is new. That is what rounding
 # to seven digits leaves; a cubic in calendar years, which is a real model, has more.
@@ -97,29 +98,41 @@ class Dependence:
         sentences = []
         if dropped := self.dropped.tolist():
             sentences.append(
-                f"Dependent columns get weight 0: {listed(names[j] for j in dropped)}."
+                _("Dependent columns get weight 0: {dropped}.").format(
+                    dropped=listed(names[j] for j in dropped)
+                )
             )
             sentences += [self._why_dropped(j, names) for j in dropped[:3]]
         for j in self.nearly[:3]:
             sentences.append(
-                f"Column {names[j]!r} is nearly dependent: to six digits, it can be computed from "
-                f"{listed(names[k] for k in self._sources(j))}."
+                _(
+                    "Column {name!r} is nearly dependent: to six digits, it can be computed from "
+                    "{sources}."
+                ).format(name=names[j], sources=listed(names[k] for k in self._sources(j)))
             )
         if len(self.nearly):
             sentences.append(
-                "The weights of such columns are huge and cancel. Leave out a column that repeats "
-                "others, or use polynomial for powers."
+                _(
+                    "The weights of such columns are huge and cancel. Leave out a column that "
+                    "repeats others, or use polynomial for powers."
+                )
             )
         return " ".join(sentences)
 
     def _why_dropped(self, j: int, names: list[Hashable]) -> str:
         if (self.kept <= j).sum() == self.rows:
-            return f"Column {names[j]!r} is one too many for {counted(self.rows, 'row')}."
+            return ngettext(
+                "Column {name!r} is one too many for {count:,} row.",
+                "Column {name!r} is one too many for {count:,} rows.",
+                self.rows,
+            ).format(count=self.rows, name=names[j])
         size = abs(self.shift[j + 1]) / self.scale[j + 1] * math.sqrt(self.rows)
         sources = self._sources(j)
         if self.spread[j + 1] <= 1e-14 * size or not sources:
-            return f"Column {names[j]!r} is constant."
-        return f"Column {names[j]!r} can be computed from {listed(names[k] for k in sources)}."
+            return _("Column {name!r} is constant.").format(name=names[j])
+        return _("Column {name!r} can be computed from {sources}.").format(
+            name=names[j], sources=listed(names[k] for k in sources)
+        )
 
     def _sources(self, j: int) -> list[int]:
         """The features that have a real part in reproducing feature j."""

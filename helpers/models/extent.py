@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from helpers.arrays import Array
+from helpers.language import _
 from helpers.models.summary import number
 
 # In widths of the training range. A bold forecast is a few widths out; a raw value that is handed
@@ -40,11 +41,15 @@ class Extent:
         if not far.any():
             return None
         j = int(far.sum(axis=0).argmax())
-        message = (
-            f"Column {names[j]!r} holds {number(float(rows[far[:, j].argmax(), j]))}, but the fit "
-            f"saw only {number(least[j])} to {number(most[j])}. If the fit used a logarithm or "
-            "other units, convert this column in the same way. If the value is meant, pass "
-            "extrapolate=True."
+        message = _(
+            "Column {name!r} holds {value}, but the fit saw only {least} to {most}. If the "
+            "fit used a logarithm or other units, convert this column in the same way. If "
+            "the value is meant, pass extrapolate=True."
+        ).format(
+            name=names[j],
+            value=number(float(rows[far[:, j].argmax(), j])),
+            least=number(least[j]),
+            most=number(most[j]),
         )
         return message, float(far[:, j].mean())
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models import columns
 from helpers.models.containers import as_table, in_order
 from helpers.models.inputs import Data
@@ -53,14 +54,16 @@ def split(data: Data, count: int | None, seed: int | None, groups: Values, timed
     """Make the folds that `cross_validate` describes. Without groups, each row is its own."""
     if groups is None:
         group_of_row, units = None, len(data.y)
-        why = "Each fold needs at least one row."
+        why = _("Each fold needs at least one row.")
     else:
         group_of_row = _numbered(groups, data)
         units = int(group_of_row.max()) + 1
-        why = "Each fold needs at least one group."
+        why = _("Each fold needs at least one group.")
     most = units - 1 if timed else units
     if most < 2:
-        raise ValueError(f"There are too few rows or groups for two folds: only {units}.")
+        raise ValueError(
+            _("There are too few rows or groups for two folds: only {units}.").format(units=units)
+        )
     count = min(USUAL_FOLDS, most) if count is None else whole("folds", count, 2, most, why)
 
     order = np.arange(units)
@@ -85,11 +88,13 @@ def _numbered(groups: Values, data: Data) -> Array:
     table = as_table(groups, "groups")
     if table.shape != (len(data.y), 1):
         raise ValueError(
-            f"groups needs one label for each of the {len(data.y):,} rows, as in "
-            f'groups=table["school"], but its shape is {table.shape}.'
+            _(
+                "groups needs one label for each of the {count:,} rows, as in "
+                'groups=table["school"], but its shape is {shape}.'
+            ).format(count=len(data.y), shape=table.shape)
         )
     table = in_order(table, data.index, second="groups")
-    numbers, _ = pd.factorize(pd.DataFrame(table).iloc[:, 0])
+    numbers = pd.factorize(pd.DataFrame(table).iloc[:, 0])[0]
     columns.refuse_gaps(numbers < 0, "groups")
     return numbers
 
@@ -97,11 +102,15 @@ def _numbered(groups: Values, data: Data) -> Array:
 def _check_time_order(index: pd.Index | None, group_of_row: Array | None) -> None:
     if isinstance(index, pd.DatetimeIndex | pd.PeriodIndex) and not index.is_monotonic_increasing:
         raise ValueError(
-            "in_order=True takes earlier rows as the past, but the dates that label these rows "
-            "do not rise. Sort the table first, with table.sort_index()."
+            _(
+                "in_order=True takes earlier rows as the past, but the dates that label these "
+                "rows do not rise. Sort the table first, with table.sort_index()."
+            )
         )
     if group_of_row is not None and (np.diff(group_of_row) < 0).any():
         raise ValueError(
-            "With in_order=True, each group is one period, so its rows must lie together. "
-            "Sort the table by time, or leave out either groups or in_order."
+            _(
+                "With in_order=True, each group is one period, so its rows must lie together. "
+                "Sort the table by time, or leave out either groups or in_order."
+            )
         )

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _, ngettext
 from helpers.models import columns
 from helpers.models.containers import Table, as_table, has_names, in_order, row_labels
 from helpers.models.extent import Extent
-from helpers.wording import counted, listed
+from helpers.wording import listed
 
 MOST_FEATURES = 5_000
 
@@ -76,8 +77,11 @@ class Features:
             table = table.T  # one row
         if table.shape[1] != len(self.columns):
             raise ValueError(
-                f"X has {counted(table.shape[1], 'column')}, but the fit uses "
-                f"{len(self.columns)}: {listed(self.columns)}."
+                ngettext(
+                    "X has {count:,} column, but the fit uses {needed}: {names}.",
+                    "X has {count:,} columns, but the fit uses {needed}: {names}.",
+                    table.shape[1],
+                ).format(count=table.shape[1], needed=len(self.columns), names=listed(self.columns))
             )
         matrix = self.matrix(table)
         columns.refuse_unless_finite(matrix, self.names)
@@ -94,9 +98,11 @@ class Features:
         if len(self.columns) == 1 and X.name is None:
             return False
         raise ValueError(
-            f"This Series could be a row or a column, because the fit's columns are called "
-            f"{listed(self.columns)}, and so are some of its labels. Pass a DataFrame: "
-            f"table.iloc[[k]] for row k, or table[[{listed(self.columns)}]] for every row."
+            _(
+                "This Series could be a row or a column, because the fit's columns are called "
+                "{columns}, and so are some of its labels. Pass a DataFrame: table.iloc[[k]] for "
+                "row k, or table[[{columns}]] for every row."
+            ).format(columns=listed(self.columns))
         )
 
     def _by_name(self, table: pd.DataFrame) -> pd.DataFrame:
@@ -108,8 +114,10 @@ class Features:
         pairs = zip(table.columns, self.columns, strict=False)
         if self.named or any(theirs != ours and theirs in self.columns for theirs, ours in pairs):
             raise ValueError(
-                f"X lacks {listed(absent)}, which the fit uses. It has {listed(table.columns)}. "
-                "Rename its columns or, to take them by position, pass an array."
+                _(
+                    "X lacks {absent}, which the fit uses. It has {columns}. Rename its columns "
+                    "or, to take them by position, pass an array."
+                ).format(absent=listed(absent), columns=listed(table.columns))
             )
         return table
 
@@ -141,16 +149,25 @@ def prepare(
     """
     table, target = as_table(X), as_table(y, "y")
     if target.shape[1] != 1:
-        raise ValueError(f"y must be one column of numbers, but its shape is {target.shape}.")
+        raise ValueError(
+            _("y must be one column of numbers, but its shape is {shape}.").format(
+                shape=target.shape
+            )
+        )
     if len(table) != len(target):
         raise ValueError(
-            f"X has {counted(len(table), 'row')} and y has {len(target):,}. They must match: "
-            "X has one row for each value of y, and one column for each feature."
+            ngettext(
+                "X has {count:,} row and y has {values:,}. They must match: X has one row for "
+                "each value of y, and one column for each feature.",
+                "X has {count:,} rows and y has {values:,}. They must match: X has one row for "
+                "each value of y, and one column for each feature.",
+                len(table),
+            ).format(count=len(table), values=len(target))
         )
     if not len(table):
-        raise ValueError("X has no rows: nothing can be fitted.")
+        raise ValueError(_("X has no rows: nothing can be fitted."))
     if not table.shape[1]:
-        raise ValueError("X has no columns: nothing can be fitted.")
+        raise ValueError(_("X has no columns: nothing can be fitted."))
     index, response = row_labels(table), "y"
     if isinstance(target, pd.DataFrame):
         response = target.columns[0] if has_names(y) else "y"
@@ -198,13 +215,16 @@ def _features(table: Table, named: bool, intercept: bool, commonest_first: bool)
     features = Features(names, named, levels, {name: levels[name][0] for name in with_baseline})
     if len(features.names) > MOST_FEATURES:
         raise ValueError(
-            f"X makes {len(features.names):,} features, and the limit is {MOST_FEATURES:,}. "
-            "Check that rows are observations, and that no category column holds names or IDs."
+            _(
+                "X makes {count:,} features, and the limit is {most_features:,}. Check that rows "
+                "are observations, and that no category column holds names or IDs."
+            ).format(count=len(features.names), most_features=MOST_FEATURES)
         )
     if len(set(features.names)) < len(features.names) or len(set(names)) < d:
         every = pd.Index(names if len(set(names)) < d else features.names)
         raise ValueError(
-            f"More than one column is called {listed(every[every.duplicated()].unique())}. "
-            "Give each its own name."
+            _("More than one column is called {unique}. Give each its own name.").format(
+                unique=listed(every[every.duplicated()].unique())
+            )
         )
     return features

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models.result import Fit
 
 
@@ -69,7 +70,9 @@ class FitWithIntervals(Fit, ABC):
         0  89.23  86.83  91.63
         """
         if kind not in ("confidence", "prediction"):
-            raise ValueError(f'kind must be "confidence" or "prediction", not {kind!r}.')
+            raise ValueError(
+                _('kind must be "confidence" or "prediction", not {kind!r}.').format(kind=kind)
+            )
         quantile = self._two_sided(level)
         matrix, index = self._new_rows(X, extrapolate)
         spread = self._sd_of_mean(matrix)
@@ -83,7 +86,9 @@ class FitWithIntervals(Fit, ABC):
     def _two_sided(self, level: float) -> float:
         """How many standard deviations each way cover this probability."""
         if not (isinstance(level, Real) and 0 < level < 1):
-            raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
+            raise ValueError(
+                _("level must be between 0 and 1, such as 0.95, not {level!r}.").format(level=level)
+            )
         return self._quantile((1 + level) / 2)
 
     @abstractmethod

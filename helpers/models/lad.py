@@ -11,6 +11,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models.inputs import prepare
 from helpers.models.result import Fit, FitWarning, Plane
 from helpers.models.solver import solve
@@ -40,7 +41,7 @@ def _approach(Qt: Array, y: Array) -> Array:
         return d_parts, d_slack, _room(d_parts, parts), _room(d_slack, slack)
 
     residuals, weighted = y, np.empty_like(Qt)
-    for _ in range(STEPS):
+    for _attempt in range(STEPS):
         gap = np.vdot(parts, slack)
         if not np.isfinite(gap):
             break
@@ -98,7 +99,11 @@ def _by_linear_program(Qt: Array, y: Array, near: Array, tilt: Array) -> Array:
             if (a * (y - w @ Qt)[fixed] >= -1e-12).all():
                 return w
         elif not len(fixed):
-            raise ValueError(f"Least absolute deviations did not converge: {result.message}")
+            raise ValueError(
+                _("Least absolute deviations did not converge: {message}").format(
+                    message=result.message
+                )
+            )
         count *= 4
 
 
@@ -156,4 +161,4 @@ def lad(X: Values, y: Values) -> Fit:
             step = _by_linear_program(Qt, y, near, _tilt(Qt, data.y))
         w = w + root @ (unit * step)
         residuals = data.y - plane(w)(data.X)
-    return Fit("Least absolute deviations", data, plane(w), residuals, start.dependence)
+    return Fit(_("Least absolute deviations"), data, plane(w), residuals, start.dependence)

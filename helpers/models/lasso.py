@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models import settings
 from helpers.models.blocks import row_blocks
 from helpers.models.centred import Centred, centre
@@ -53,7 +54,7 @@ def _guess_signs(R: Array, target: Array, alpha: Array) -> Array:
         problem, limit = cases // alpha.shape[1], alpha.reshape(-1, 1)[cases]
         gram, moment = grams[problem], moments[problem]
         signs = np.where(abs(moment) > limit, np.sign(moment), 0)
-        for _ in range(ROUNDS):
+        for _attempt in range(ROUNDS):
             free = signs != 0
             system = np.where(free[:, :, None] & free[:, None], gram, np.eye(d))
             w = np.linalg.solve(system, np.where(free, moment - limit * signs, 0)[:, :, None])
@@ -127,8 +128,10 @@ def lasso_weights(problem: Centred, penalty: Values) -> Array:
             w[k, j] = _exactly(*case)
             if not _meets_kkt(w[k, j], *case):
                 raise ValueError(
-                    f"The lasso did not converge at penalty {penalties[j]:.4g}. Use a larger "
-                    "penalty, or leave out columns that nearly repeat others."
+                    _(
+                        "The lasso did not converge at penalty {penaltie:.4g}. Use a larger "
+                        "penalty, or leave out columns that nearly repeat others."
+                    ).format(penaltie=penalties[j])
                 )
     w = w * y_unit / x_unit + 0.0  # adding 0 turns −0 into 0
     if not penalties.all():
@@ -161,7 +164,7 @@ def lasso(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit
     penalty = settings.positive("penalty", penalty, or_zero=True)
     data, problem = centre(X, y, standardize)
     plane = problem.plane(lasso_weights(problem, [penalty]))
-    return Fit(f"Lasso, penalty {penalty:.4g}", data, plane)
+    return Fit(_("Lasso, penalty {penalty:.4g}").format(penalty=penalty), data, plane)
 
 
 def lasso_path(

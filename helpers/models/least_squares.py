@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models import exact
 from helpers.models.inputs import Data, prepare
 from helpers.models.intervals import FitWithIntervals
@@ -142,9 +143,14 @@ class LeastSquaresFit(FitWithIntervals):
         table["t"] = table["weight"] / table["stderr"]
         table["p"] = 2 * special.stdtr(freedom, -table["t"].abs())
         p = special.fdtrc(self._tested_weights, freedom, F)
-        overall = (
-            f"σ = {number(self.sigma)} on {freedom:,} degrees of freedom, "
-            f"adjusted R² = {number(self.adj_r2)}, F = {number(F)} (p {p_value(p)})"
+        overall = _(
+            "σ = {sigma} on {freedom:,} degrees of freedom, adjusted R² = {adj_r2}, F = {F} (p {p})"
+        ).format(
+            sigma=number(self.sigma),
+            freedom=freedom,
+            adj_r2=number(self.adj_r2),
+            F=number(F),
+            p=p_value(p),
         )
         return Summary(report.title, table, [report.notes[0], overall, *report.notes[1:]])
 
@@ -179,7 +185,7 @@ class LeastSquaresFit(FitWithIntervals):
         X, y = self._data.X, self._data.y
         size = abs(X - self._plane.anchor) @ abs(self._plane.weights) + abs(y).max()
         if not (abs(y - self._plane(X) - self._residuals) <= 1e-8 * size).all():
-            raise ValueError("X was changed after the fit. Fit again to get this statistic.")
+            raise ValueError(_("X was changed after the fit. Fit again to get this statistic."))
         return X
 
     @cached_property
@@ -202,7 +208,7 @@ class LeastSquaresFit(FitWithIntervals):
         from scipy import special
 
         if not self.degrees_of_freedom:
-            raise ValueError("An interval needs more rows than weights, to measure the noise.")
+            raise ValueError(_("An interval needs more rows than weights, to measure the noise."))
         return float(special.stdtrit(self.degrees_of_freedom, probability))
 
     def _sd_of_terms(self) -> Array:
@@ -215,9 +221,15 @@ class LeastSquaresFit(FitWithIntervals):
     def _notes(self) -> list[str]:
         notes = super()._notes()
         if self.dropped:
-            notes.append(f"Dependent, so given weight 0: {listed(self.dropped)}")
+            notes.append(
+                _("Dependent, so given weight 0: {dropped}").format(dropped=listed(self.dropped))
+            )
         if self.nearly_dependent:
-            notes.append(f"Nearly dependent on earlier columns: {listed(self.nearly_dependent)}")
+            notes.append(
+                _("Nearly dependent on earlier columns: {nearly_dependent}").format(
+                    nearly_dependent=listed(self.nearly_dependent)
+                )
+            )
         return notes
 
 
@@ -256,4 +268,4 @@ def ols(X: Values, y: Values, intercept: bool = True) -> LeastSquaresFit:
     solution = solve(data.X, data.y, bool(intercept))
     if solution.dependence:
         warnings.warn(solution.dependence.explain(data.features.names), FitWarning, stacklevel=2)
-    return LeastSquaresFit("Least squares", data, solution)
+    return LeastSquaresFit(_("Least squares"), data, solution)

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _, ngettext
 from helpers.models.columns import refuse_unless_finite
 from helpers.models.containers import as_table
 from helpers.models.least_squares import ols
 from helpers.models.reduction import factor, fits_a_float
 from helpers.models.result import FitWarning
-from helpers.wording import counted
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +35,12 @@ class ManyFits:
 
     def __repr__(self) -> str:
         samples, d = self.coef.shape
-        return f"<{counted(samples, 'least-squares fit')} on {counted(d, 'feature')}>"
+        features = ngettext("{count:,} feature", "{count:,} features", d).format(count=d)
+        return ngettext(
+            "<{count:,} least-squares fit on {features}>",
+            "<{count:,} least-squares fits on {features}>",
+            samples,
+        ).format(count=samples, features=features)
 
 
 def ols_many(X: Values, y: Values) -> ManyFits:
@@ -79,11 +84,23 @@ def ols_many(X: Values, y: Values) -> ManyFits:
                 nearly += 1
             for each in fields(fits):
                 getattr(fits, each.name)[k] = getattr(fit, each.name)
-    samples, notes = counted(len(y), "sample"), []
+    notes = []
     if dependent:
-        notes.append(f"Dependent columns got weight 0 in {dependent:,} of {samples}.")
+        notes.append(
+            ngettext(
+                "Dependent columns got weight 0 in {dependent:,} of {count:,} sample.",
+                "Dependent columns got weight 0 in {dependent:,} of {count:,} samples.",
+                len(y),
+            ).format(count=len(y), dependent=dependent)
+        )
     if nearly:
-        notes.append(f"Columns are nearly dependent in {nearly:,} of {samples}.")
+        notes.append(
+            ngettext(
+                "Columns are nearly dependent in {nearly:,} of {count:,} sample.",
+                "Columns are nearly dependent in {nearly:,} of {count:,} samples.",
+                len(y),
+            ).format(count=len(y), nearly=nearly)
+        )
     if notes:
         warnings.warn(" ".join(notes), FitWarning, stacklevel=2)
     return fits
@@ -102,8 +119,10 @@ def _floats(values: Values, role: str) -> Array:
             array = array[:, 0]
     if wrong := [kind for kind in kinds if kind.kind not in "fiub"]:
         raise ValueError(
-            f"ols_many takes only real numbers, but {role} has dtype {wrong[0]}. Convert it with "
-            ".astype(float) or, for categories, make indicator columns with pd.get_dummies."
+            _(
+                "ols_many takes only real numbers, but {role} has dtype {wrong}. Convert it with "
+                ".astype(float) or, for categories, make indicator columns with pd.get_dummies."
+            ).format(role=role, wrong=wrong[0])
         )
     return array.astype(float, copy=False).filled(np.nan)
 
@@ -113,13 +132,21 @@ def _stacked(X: Values, y: Values) -> tuple[Array, Array]:
     X, y = _floats(X, "X"), _floats(y, "y")
     shapes = f"X has shape {X.shape} and y has shape {y.shape}."
     if y.ndim != 2 or not (X.size and y.size):
-        raise ValueError(f"y needs shape (samples, N), and neither may be empty. {shapes}")
+        raise ValueError(
+            _("y needs shape (samples, N), and neither may be empty. {shapes}").format(
+                shapes=shapes
+            )
+        )
     if X.shape == y.shape:
         X = X[:, :, None]
     elif X.ndim in (1, 2):
         X = X.reshape(1, len(X), -1)
     if X.ndim != 3 or X.shape[1] != y.shape[1] or len(X) not in (1, len(y)):
-        raise ValueError(f"X needs shape (samples, N, d), (samples, N), (N, d) or (N,). {shapes}")
+        raise ValueError(
+            _("X needs shape (samples, N, d), (samples, N), (N, d) or (N,). {shapes}").format(
+                shapes=shapes
+            )
+        )
     refuse_unless_finite(X.reshape(-1, X.shape[2]), [f"x{j + 1}" for j in range(X.shape[2])])
     refuse_unless_finite(y.reshape(-1, 1), ["y"])
     return X, y

@@ -3,22 +3,28 @@
 import numpy as np
 
 from helpers.arrays import Array, Values
+from helpers.language import _, ngettext
 from helpers.models import settings
 from helpers.models.centred import Centred, centre
 from helpers.models.result import Fit
-from helpers.wording import counted
 
 
 def pcr_weights(problem: Centred, components: Values) -> Array:
     """Return a row of weights for each problem and each of a list of numbers of components."""
-    why = f"The centred X varies in {counted(problem.rank, 'independent direction')}."
+    why = ngettext(
+        "The centred X varies in {count:,} independent direction.",
+        "The centred X varies in {count:,} independent directions.",
+        problem.rank,
+    ).format(count=problem.rank)
     counts = [settings.whole("components", k, 0, problem.rank, why) for k in components]
     s, Vt, along = problem.components
     for k in counts:
         if 0 < k < problem.rank and (s[:, k] > (1 - 1e-10) * s[:, k - 1]).any():
             raise ValueError(
-                f"Components {k} and {k + 1} have the same variance, so neither comes first. "
-                "Keep both or neither."
+                _(
+                    "Components {k} and {next_k} have the same variance, so neither comes first. "
+                    "Keep both or neither."
+                ).format(k=k, next_k=k + 1)
             )
     is_kept = np.arange(problem.rank) < np.array(counts)[:, None]
     return np.where(is_kept, (along / s)[:, None], 0) @ Vt
@@ -48,4 +54,10 @@ def pcr(X: Values, y: Values, components: int, standardize: bool = True) -> Fit:
     """
     data, problem = centre(X, y, standardize)
     plane = problem.plane(pcr_weights(problem, [components]))
-    return Fit(f"PCR, {counted(int(components), 'component')}", data, plane)
+    return Fit(
+        ngettext("PCR, {count:,} component", "PCR, {count:,} components", int(components)).format(
+            count=int(components)
+        ),
+        data,
+        plane,
+    )

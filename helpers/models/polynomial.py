@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models import exact, settings
 from helpers.models.inputs import Data, prepare
 from helpers.models.least_squares import LeastSquaresFit
@@ -58,7 +59,11 @@ class PolynomialFit(LeastSquaresFit):
         solution = solve(high, data.y, True, low)
         if len(solution.kept) > basis.degree:  # high powers are always alike, and do no harm here
             solution = replace(solution, dependence=None)
-        super().__init__(f"Polynomial of degree {basis.degree}", replace(data, X=high), solution)
+        super().__init__(
+            _("Polynomial of degree {degree}").format(degree=basis.degree),
+            replace(data, X=high),
+            solution,
+        )
 
     @cached_property
     def intercept(self) -> float:
@@ -98,15 +103,19 @@ def _why_dropped(fit: PolynomialFit, x: Array) -> str:
     """Explain in terms of x. The solver's own reasons are about the powers of t."""
     values, name, power = np.unique(x).tolist(), fit.coef.index[0], fit.dropped[0]
     if len(values) == 1:
-        reason = f"Column {name!r} is constant."
+        reason = _("Column {name!r} is constant.").format(name=name)
     elif values == [0, 1]:
-        reason = f"Column {name!r} holds only 0 and 1, so {power!r} equals {name!r}."
-    else:
-        reason = (
-            f"On the {len(values):,} different values of {name!r}, {power!r} can be computed from "
-            "the lower powers."
+        reason = _("Column {name!r} holds only 0 and 1, so {power!r} equals {name!r}.").format(
+            name=name, power=power
         )
-    return f"Dependent columns get weight 0: {listed(fit.dropped)}. {reason}"
+    else:
+        reason = _(
+            "On the {count:,} different values of {name!r}, {power!r} can be computed from "
+            "the lower powers."
+        ).format(count=len(values), name=name, power=power)
+    return _("Dependent columns get weight 0: {dropped}. {reason}").format(
+        dropped=listed(fit.dropped), reason=reason
+    )
 
 
 def polynomial(x: Values, y: Values, degree: int) -> PolynomialFit:
@@ -136,15 +145,19 @@ def polynomial(x: Values, y: Values, degree: int) -> PolynomialFit:
     data = prepare(x, y)
     if data.features.levels or data.X.shape[1] != 1:
         raise ValueError(
-            "polynomial takes one column of numbers. For several features or for categories, "
-            "add the powers that you want as columns, and call ols."
+            _(
+                "polynomial takes one column of numbers. For several features or for categories, "
+                "add the powers that you want as columns, and call ols."
+            )
         )
     least, most = float(data.X.min()), float(data.X.max())
     scale = float(exact.power_of_two_above(np.array(most / 2 - least / 2)))
     if degree * (abs(math.log10(scale)) + math.log10(1 + abs(most) / scale)) > 280 and most > least:
         raise ValueError(
-            f"With x from {least:g} to {most:g}, the weights of degree {degree} would not fit in a "
-            "float. Subtract a typical value from x, or change its units."
+            _(
+                "With x from {least:g} to {most:g}, the weights of degree {degree} would not fit "
+                "in a float. Subtract a typical value from x, or change its units."
+            ).format(least=least, most=most, degree=degree)
         )
     fit = PolynomialFit(data, Basis(least / 2 + most / 2, scale, degree))
     if fit.dropped:

@@ -10,14 +10,15 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import N_, _, ngettext
 from helpers.models.blocks import shifted
 from helpers.models.containers import has_names
 from helpers.models.dependence import Dependence
 from helpers.models.inputs import Data
 from helpers.models.summary import Summary, number
-from helpers.wording import counted, listed
+from helpers.wording import listed
 
-CONSTANT_Y = "R² is NaN because y is constant: there is no variation to explain."
+CONSTANT_Y = N_("R² is NaN because y is constant: there is no variation to explain.")
 
 
 class FitWarning(UserWarning):
@@ -109,7 +110,7 @@ class Fit:
     def r2(self) -> float:
         """1 − RSS / SS_tot, where SS_tot is always measured from the mean of y."""
         if math.isnan(self._unexplained):
-            warnings.warn(CONSTANT_Y, FitWarning, stacklevel=2)
+            warnings.warn(_(CONSTANT_Y), FitWarning, stacklevel=2)
         return 1 - self._unexplained
 
     def predict(self, X: Values, extrapolate: bool = False) -> Values:
@@ -169,10 +170,17 @@ class Fit:
             names = [self._names[j - 1] for j in self._dependence.tied[broken.any(axis=0)]]
             unknown = np.asarray(broken.any(axis=1))
             warnings.warn(
-                f"The answer is NaN for {unknown.sum():,} of {counted(len(rows), 'row')}. In "
-                f"training, {listed(names)} never varied apart from the other columns, and here it "
-                "does, so the data cannot tell its effect. Leave it out of the fit or, to use the "
-                "weights as they are, pass extrapolate=True.",
+                ngettext(
+                    "The answer is NaN for {unknown:,} of {count:,} row. In training, {names} "
+                    "never varied apart from the other columns, and here it does, so the data "
+                    "cannot tell its effect. Leave it out of the fit or, to use the weights as "
+                    "they are, pass extrapolate=True.",
+                    "The answer is NaN for {unknown:,} of {count:,} rows. In training, {names} "
+                    "never varied apart from the other columns, and here it does, so the data "
+                    "cannot tell its effect. Leave it out of the fit or, to use the weights as "
+                    "they are, pass extrapolate=True.",
+                    len(rows),
+                ).format(count=len(rows), unknown=unknown.sum(), names=listed(names)),
                 FitWarning,
                 stacklevel=3,
             )
@@ -198,13 +206,20 @@ class Fit:
         notes = [
             f"N = {self.n:,}, E_in = {number(self.e_in)}, R² = {number(1 - self._unexplained)}"
         ]
-        notes += [f"Baseline for {name}: {level}" for name, level in self.baselines.items()]
+        notes += [
+            _("Baseline for {name}: {level}").format(name=name, level=level)
+            for name, level in self.baselines.items()
+        ]
         if math.isnan(self._unexplained):
-            notes.append(CONSTANT_Y)
+            notes.append(_(CONSTANT_Y))
         return notes
 
     def _summary(self) -> Summary:
-        title = f"{self.method}: {self.response} on {counted(len(self._names), 'feature')}"
+        title = ngettext(
+            "{method}: {response} on {count:,} feature",
+            "{method}: {response} on {count:,} features",
+            len(self._names),
+        ).format(count=len(self._names), method=self.method, response=self.response)
         return Summary(title, self._terms(), self._notes())
 
     def __repr__(self) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models import settings
 from helpers.models.centred import Centred, centre
 from helpers.models.result import Fit
@@ -46,7 +47,7 @@ def ridge(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit
     penalty = settings.positive("penalty", penalty, or_zero=True)
     data, problem = centre(X, y, standardize)
     plane = problem.plane(ridge_weights(problem, [penalty]))
-    return Fit(f"Ridge, penalty {penalty:.4g}", data, plane)
+    return Fit(_("Ridge, penalty {penalty:.4g}").format(penalty=penalty), data, plane)
 
 
 def ridge_path(

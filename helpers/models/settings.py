@@ -6,6 +6,7 @@ from numbers import Integral, Real
 import numpy as np
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 
 
 def positive(name: str, value: Values, or_zero: bool = False) -> float:
@@ -14,17 +15,27 @@ def positive(name: str, value: Values, or_zero: bool = False) -> float:
     if 0 < size < math.inf or (or_zero and size == 0):
         return size
     if size < 0:
-        raise ValueError(f"{name} must not be {value!r}: it cannot be negative.")
+        raise ValueError(
+            _("{name} must not be {value!r}: it cannot be negative.").format(name=name, value=value)
+        )
     if or_zero:
-        raise ValueError(f"{name} must be 0 or a positive number, not {value!r}.")
-    raise ValueError(f"{name} must be a positive number, not {value!r}.")
+        raise ValueError(
+            _("{name} must be 0 or a positive number, not {value!r}.").format(
+                name=name, value=value
+            )
+        )
+    raise ValueError(
+        _("{name} must be a positive number, not {value!r}.").format(name=name, value=value)
+    )
 
 
 def whole(name: str, value: Values, least: int, most: int, why: str = "") -> int:
     """Return the value as an int, if it is a whole number in range."""
     if not isinstance(value, Integral) or not least <= int(value) <= most:
         raise ValueError(
-            f"{name} must be a whole number from {least} to {most}, not {value!r}. {why}".strip()
+            _("{name} must be a whole number from {least} to {most}, not {value!r}. {why}")
+            .format(name=name, least=least, most=most, value=value, why=why)
+            .strip()
         )
     return int(value)
 
@@ -33,5 +44,5 @@ def penalty_list(penalties: Values) -> Array:
     """Return the penalties of a path as an array."""
     values = [positive("penalty", each, or_zero=True) for each in np.ravel(penalties).tolist()]
     if not values:
-        raise ValueError("penalties is empty. Give at least one, or leave it out.")
+        raise ValueError(_("penalties is empty. Give at least one, or leave it out."))
     return np.array(values)

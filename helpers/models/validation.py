@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models.bayesian import bayesian, bayesian_weights
 from helpers.models.blocks import shifted
 from helpers.models.centred import Centred, penalised_baselines, reduce_rows
@@ -87,10 +88,12 @@ def cross_validate(
     2
     """
     if not callable(estimator):
-        raise TypeError("Give the estimator itself first, as in cross_validate(ols, X, y).")
+        raise TypeError(_("Give the estimator itself first, as in cross_validate(ols, X, y)."))
     swept = [name for name, value in settings.items() if np.ndim(value)]
     if len(swept) > 1:
-        raise ValueError(f"Only one setting can be a list, but {listed(swept)} are.")
+        raise ValueError(
+            _("Only one setting can be a list, but {swept} are.").format(swept=listed(swept))
+        )
     if isinstance(estimator, partial) and not estimator.args:
         settings = estimator.keywords | settings
         estimator = estimator.func
@@ -98,7 +101,9 @@ def cross_validate(
     if swept:
         trials = [settings | {swept[0]: value} for value in settings[swept[0]]]
     if not trials:
-        raise ValueError(f"{swept[0]} is empty. Give at least one value to try.")
+        raise ValueError(
+            _("{swept} is empty. Give at least one value to try.").format(swept=swept[0])
+        )
 
     encoded = cache(partial(prepare, X, y, commonest_first=True))
     data = encoded(True)

@@ -10,6 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from helpers import palette
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models.inputs import prepare
 from helpers.models.least_squares import ols
 from helpers.plots.theme import themed
@@ -45,11 +46,15 @@ def bowl(
     data = prepare(X, y)
     X, y = data.X.astype(float), data.y
     if X.shape[1] != 2 or (X[:, 0] != 1).any():
-        raise ValueError("The bowl has two weights, so X must be a column of ones and one feature.")
+        raise ValueError(
+            _("The bowl has two weights, so X must be a column of ones and one feature.")
+        )
     if np.ptp(X[:, 1]) == 0:
-        raise ValueError("The feature is constant, so the bowl has no single lowest point to mark.")
+        raise ValueError(
+            _("The feature is constant, so the bowl has no single lowest point to mark.")
+        )
     if not (w0_limits[0] < w0_limits[1] and w1_limits[0] < w1_limits[1]):
-        raise ValueError("Give each pair of limits as (low, high).")
+        raise ValueError(_("Give each pair of limits as (low, high)."))
     fit = ols(X[:, 1], y)
     best = np.array([fit.intercept, fit.coef.iloc[0]])
     w0, w1 = np.meshgrid(*(np.linspace(low, high, 301) for low, high in (w0_limits, w1_limits)))
@@ -63,8 +68,8 @@ def bowl(
     bands = ax.contourf(w0, w1, heights, levels, colors=colors, extend="both", zorder=0)
     ax.contour(w0, w1, heights, levels, colors=palette.RESIDUAL, linewidths=0.8, zorder=1)
     ax.figure.colorbar(bands, ax=ax, label="E_in", format="{x:,.10g}", pad=0.02)
-    ax.scatter(best[0], best[1], marker="X", s=130, color=palette.FIT, zorder=5, label="minimum")
-    ax.set(xlabel="Intercept w₀", ylabel="Slope w₁", xlim=w0_limits, ylim=w1_limits)
+    ax.scatter(best[0], best[1], marker="X", s=130, color=palette.FIT, zorder=5, label=_("minimum"))
+    ax.set(xlabel=_("Intercept w₀"), ylabel=_("Slope w₁"), xlim=w0_limits, ylim=w1_limits)
     ax.grid(False)
     return ax
 

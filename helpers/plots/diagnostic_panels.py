@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 
 from helpers import palette
 from helpers.arrays import Array
+from helpers.language import _, ngettext
 from helpers.models.least_squares import LeastSquaresFit, ols
 from helpers.models.result import Fit, FitWarning
 from helpers.plots import labels
@@ -19,7 +20,6 @@ from helpers.plots.marked_rows import MarkedRows
 from helpers.plots.numeric import MANY_ROWS
 from helpers.plots.theme import themed
 from helpers.rounding import round_reproducibly
-from helpers.wording import counted
 
 LABELLED = 3  # rows in each panel
 _GUIDE: dict[str, Any] = {"color": palette.MUTED, "linewidth": 1.2}
@@ -66,23 +66,23 @@ def diagnostics(fit: Any, in_order: bool = False) -> Figure:
 
     figure, axes = plt.subplots(2, 2, figsize=(10, 5))
     first, quantiles, spread, influence = axes.flat
-    name = "Fitted " + labels.folded(fit.response, 44, lines=2)
+    name = _("Fitted {response}").format(response=labels.folded(fit.response, 44, lines=2))
     if in_order:
         across = np.arange(fit.n, dtype=float)
-        _name(first, "Residuals in row order", "Position of the row", "Residual")
+        _name(first, _("Residuals in row order"), _("Position of the row"), _("Residual"))
         first.locator_params(axis="x", integer=True)
     else:
         across = fitted
-        _name(first, "Residuals against fitted", name, "Residual")
-    _name(quantiles, "Normal Q–Q", "Normal quantile", "Std. residual")
-    _name(spread, "Scale–location", name, "√|std. residual|")
-    _name(influence, "Leverage and Cook's distance", "Leverage", "Std. residual")
+        _name(first, _("Residuals against fitted"), name, _("Residual"))
+    _name(quantiles, _("Normal Q–Q"), _("Normal quantile"), _("Std. residual"))
+    _name(spread, _("Scale–location"), name, _("√|std. residual|"))
+    _name(influence, _("Leverage and Cook's distance"), _("Leverage"), _("Std. residual"))
     far.draw(first, across, np.zeros(fit.n) if exact else residuals)
     first.axhline(0, **_GUIDE)
     if exact:
         for ax in (quantiles, spread, influence):
             ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
-            ax.text(0.5, 0.5, "The fit is exact: no residuals to examine.", ha="center", size=11)
+            ax.text(0.5, 0.5, _("The fit is exact: no residuals to examine."), ha="center", size=11)
     else:
         if in_order and fit.n <= MANY_ROWS:
             first.plot(across, residuals, color=palette.DATA, linewidth=0.8, alpha=0.5)
@@ -121,9 +121,11 @@ def _least_squares(fit: Any) -> LeastSquaresFit:
                 return ols(model.exog, y, intercept=False)  # any constant is among the columns
         given = f"{given} of {type(fit.model).__name__}"
     raise TypeError(
-        f"diagnostics needs a fit from ols or polynomial, or from statsmodels' OLS, and this is "
-        f"{given}. Leverage and Cook's distance belong to least squares. For another of the "
-        "course's fits, try plots.scatter(fit.fitted, fit.residuals)."
+        _(
+            "diagnostics needs a fit from ols or polynomial, or from statsmodels' OLS, and this "
+            "is {given}. Leverage and Cook's distance belong to least squares. For another of the "
+            "course's fits, try plots.scatter(fit.fitted, fit.residuals)."
+        ).format(given=given)
     )
 
 
@@ -174,7 +176,7 @@ def _cook_curves(ax: Axes, weights: int) -> list[Line2D]:
         place: dict[str, Any] = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0}
         ax.legend(ncols=2, fontsize=10, columnspacing=0.8, handletextpad=0.4, **place)
     else:
-        ax.set_title("Leverage: every Cook's distance is below 0.5", fontsize=13, pad=5)
+        ax.set_title(_("Leverage: every Cook's distance is below 0.5"), fontsize=13, pad=5)
     return curves
 
 
@@ -182,9 +184,16 @@ def _note(pinned: list[object], dropped: list[object]) -> str:
     notes = []
     if pinned:
         notes.append(
-            f"{counted(len(pinned), 'row')} with leverage 1, fitted exactly whatever the response, "
-            f"and shown only in the first panel: {labels.several(pinned)}."
+            ngettext(
+                "{count:,} row with leverage 1, fitted exactly whatever the response, and shown "
+                "only in the first panel: {rows}.",
+                "{count:,} rows with leverage 1, fitted exactly whatever the response, and "
+                "shown only in the first panel: {rows}.",
+                len(pinned),
+            ).format(count=len(pinned), rows=labels.several(pinned))
         )
     if dropped:
-        notes.append(f"Dependent, so given weight 0: {labels.several(dropped)}.")
+        notes.append(
+            _("Dependent, so given weight 0: {several}.").format(several=labels.several(dropped))
+        )
     return " ".join(notes)

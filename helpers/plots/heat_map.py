@@ -7,6 +7,7 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from helpers import palette
 from helpers.arrays import Values
+from helpers.language import _
 from helpers.plots import labels
 from helpers.plots.numeric import numbers_in
 from helpers.plots.theme import themed
@@ -58,7 +59,7 @@ def correlations(frame: Values, ax: Axes | None = None) -> Axes:
     size = float(np.clip(labels.room(ax)[0] / count / (6.5 * labels.LETTER), 5, 12))
 
     image = ax.imshow(r, cmap=SHADES, vmin=-1, vmax=1, aspect="auto", interpolation="nearest")
-    bar = ax.figure.colorbar(image, ax=ax, ticks=[-1, 0, 1], label="Correlation r", pad=0.02)
+    bar = ax.figure.colorbar(image, ax=ax, ticks=[-1, 0, 1], label=_("Correlation r"), pad=0.02)
     bar.ax.spines[:].set_visible(False)
     for (i, j), value in np.ndenumerate(r):
         style = {"ha": "center", "va": "center", "fontsize": size, "in_layout": False}

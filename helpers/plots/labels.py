@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 
 from matplotlib.axes import Axes
 
+from helpers.language import _
 from helpers.plots.theme import settings
 
 INK = "#333333"
@@ -51,7 +52,9 @@ def folded(name: object, width: int, lines: int = 3) -> str:
 def several(names: Sequence[object], most: int = 5) -> str:
     """List the first few names, without the quotes and escapes of an error message."""
     shown = ", ".join(folded(name, 40, lines=1) for name in names[:most])
-    return shown + f" and {len(names) - most:,} more" * (len(names) > most)
+    if len(names) <= most:
+        return shown
+    return _("{shown} and {count:,} more").format(shown=shown, count=len(names) - most)
 
 
 def room(ax: Axes) -> tuple[float, float]:

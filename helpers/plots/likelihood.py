@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from helpers import palette
 from helpers.arrays import Values
+from helpers.language import _
 from helpers.plots.lines import scatter
 from helpers.plots.theme import themed
 
@@ -28,7 +29,11 @@ def noise_bells(x: Values, y: Values, y_hat: Values, sigma: float, ax: Axes | No
     4
     """
     if not sigma > 0:
-        raise ValueError(f"sigma is a standard deviation, so it must be positive, not {sigma!r}.")
+        raise ValueError(
+            _("sigma is a standard deviation, so it must be positive, not {sigma!r}.").format(
+                sigma=sigma
+            )
+        )
     ax = scatter(x, y, ax)
     x, y, y_hat = (np.asarray(values, dtype=float) for values in (x, y, y_hat))
     peak, z = 0.6 * np.ptp(x) / len(x), np.linspace(-3.5, 3.5, 71)

@@ -8,13 +8,13 @@ from matplotlib.axis import Axis, XAxis
 
 from helpers import palette
 from helpers.arrays import Values
+from helpers.language import _, ngettext
 from helpers.models import columns
 from helpers.models.inputs import as_table, in_order
 from helpers.models.result import Fit
 from helpers.plots import labels
 from helpers.plots.numeric import MANY_ROWS, marker_style
 from helpers.plots.theme import themed
-from helpers.wording import counted
 
 
 def name_of(values: Values, default: str) -> str:
@@ -58,8 +58,10 @@ def fitted_line(
         curve = fit.predict(grid[:, None], extrapolate=True)
     except ValueError as error:
         raise ValueError(
-            "fitted_line draws a fit on one column of numbers. For any other, try "
-            "plots.scatter(fit.fitted, fit.residuals)."
+            _(
+                "fitted_line draws a fit on one column of numbers. For any other, try "
+                "plots.scatter(fit.fitted, fit.residuals)."
+            )
         ) from error
     ax = _draw(x, y, left_out, ax)
     ax.plot(grid, curve, color=palette.FIT, zorder=4)
@@ -78,15 +80,21 @@ def _paired(x: Values, y: Values) -> tuple[pd.Series, pd.Series, int]:
     first, second = as_table(x, "x"), as_table(y, "y")
     if first.shape != second.shape or first.shape[1] != 1:
         raise ValueError(
-            "x and y must each be one column, and equally long, but their shapes are "
-            f"{np.shape(x)} and {np.shape(y)}."
+            _(
+                "x and y must each be one column, and equally long, but their shapes are {shape} "
+                "and {shape2}."
+            ).format(shape=np.shape(x), shape2=np.shape(y))
         )
     if isinstance(first, pd.DataFrame) and isinstance(second, pd.DataFrame):
         second = in_order(second, first.index)
     x, y = _column(first, name_of(x, "x")), _column(second, name_of(y, "y"))
     known = x.notna().to_numpy() & y.notna().to_numpy()
     if not known.any():
-        raise ValueError(f"No row has both {x.name!r} and {y.name!r}, so there is nothing to draw.")
+        raise ValueError(
+            _("No row has both {name!r} and {name2!r}, so there is nothing to draw.").format(
+                name=x.name, name2=y.name
+            )
+        )
     return x[known], y[known], int((~known).sum())
 
 
@@ -107,8 +115,12 @@ def _draw(x: pd.Series, y: pd.Series, left_out: int, ax: Axes | None) -> Axes:
     places = _along(ax.xaxis, x, width), _along(ax.yaxis, y, height)
     ax.scatter(*places, color=palette.DATA, zorder=3, **marker_style(len(x)))
     if left_out:
-        rows = counted(left_out, "row")
-        labels.footnote(ax, f"Left out: {rows} with a missing or infinite value.")
+        note = ngettext(
+            "Left out: {count:,} row with a missing or infinite value.",
+            "Left out: {count:,} rows with a missing or infinite value.",
+            left_out,
+        ).format(count=left_out)
+        labels.footnote(ax, note)
     return ax
 
 

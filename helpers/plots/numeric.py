@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array, Values
+from helpers.language import _, ngettext
 from helpers.models.inputs import as_table
 from helpers.plots.labels import several
-from helpers.wording import counted, listed
+from helpers.wording import listed
 
 MANY_ROWS = 2_000  # beyond this, full-sized markers merge into a blot
 
@@ -32,32 +33,41 @@ def numbers_in(frame: Values, most: int) -> Numbers:
     """Take from two to ``most`` columns of numbers out of a table."""
     table = pd.DataFrame(as_table(frame, "The table")).infer_objects()
     if not len(table):
-        raise ValueError("The table has no rows, so there is nothing to draw.")
+        raise ValueError(_("The table has no rows, so there is nothing to draw."))
     labels, columns, left_out = [], [], defaultdict(list)
     for label, column in table.items():
         name = label if isinstance(label, str) else f"column {label}"
         if column.dtype.kind not in "fiub":
-            left_out["not numbers"].append(name)
+            left_out[_("Left out (not numbers): {names}.")].append(name)
             continue
         values = column.to_numpy(dtype=float, na_value=np.nan)
         known = np.isfinite(values)
         if not known.any() or np.ptp(values[known]) == 0:
-            left_out["constant" if known.any() else "empty"].append(name)
+            constant, empty = _("Left out (constant): {names}."), _("Left out (empty): {names}.")
+            left_out[constant if known.any() else empty].append(name)
             continue
         labels.append(label)
         columns.append(np.where(known, values, np.nan))
         if len(labels) > most:
             raise ValueError(
-                f"The table has {table.shape[1]:,} columns, and this figure is legible with up to "
-                f"{most} of numbers. Choose some, as in table[[{listed(labels[:3])}]]."
+                _(
+                    "The table has {columns:,} columns, and this figure is legible with up to "
+                    "{most} of numbers. Choose some, as in table[[{label}]]."
+                ).format(columns=table.shape[1], most=most, label=listed(labels[:3]))
             )
-    notes = [f"Left out ({why}): {several(names)}." for why, names in left_out.items()]
+    notes = [note.format(names=several(names)) for note, names in left_out.items()]
     if len(labels) < 2:
-        need = f"This figure needs two columns of numbers that vary, and found {len(labels)}."
+        need = _("This figure needs two columns of numbers that vary, and found {count}.").format(
+            count=len(labels)
+        )
         raise ValueError(" ".join([need, *notes]))
     if gaps := int(np.isnan(columns).sum()):
         notes.append(
-            f"With {counted(gaps, 'value')} missing or infinite, each pair uses its complete rows."
+            ngettext(
+                "With {count:,} value missing or infinite, each pair uses its complete rows.",
+                "With {count:,} values missing or infinite, each pair uses its complete rows.",
+                gaps,
+            ).format(count=gaps)
         )
     return Numbers([str(label) for label in labels], np.array(columns), " ".join(notes))
 

@@ -19,6 +19,7 @@ from matplotlib.ticker import MaxNLocator
 
 from helpers import palette
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.plots import heat_map, labels
 from helpers.plots.numeric import MANY_ROWS, numbers_in
 from helpers.plots.theme import themed
@@ -84,9 +85,11 @@ def scatter_matrix(frame: Values) -> Figure:
     places = np.array([scale(column) for scale, column in zip(scales, table.columns, strict=True)])
     crowded = rows > MANY_ROWS
 
-    note = f"{table.note} {'Darker means more rows.' * crowded}".strip()
+    note = " ".join([table.note, _("Darker means more rows.")]).strip() if crowded else table.note
     figure, ax = _labelled_figure(table.names, scales, note)
-    figure.suptitle(f"Scatter matrix of {rows:,} rows", y=1 - 0.08 / figure.get_figheight())
+    figure.suptitle(
+        _("Scatter matrix of {rows:,} rows").format(rows=rows), y=1 - 0.08 / figure.get_figheight()
+    )
     _panels(ax, table.correlations())
     _histograms(ax, places)
     (_densities if crowded else _points)(ax, places)

@@ -7,6 +7,7 @@ from mpl_toolkits.mplot3d import Axes3D
 
 from helpers import palette
 from helpers.arrays import Values
+from helpers.language import _
 from helpers.models.inputs import prepare
 from helpers.models.result import Fit
 from helpers.plots.theme import themed
@@ -28,11 +29,11 @@ def fitted_plane(X: Values, y: Values, fit: Fit, ax: Axes3D | None = None) -> Ax
     data = prepare(X, y)
     names = data.features.names
     if len(names) != 2 or data.features.levels:
-        raise ValueError("A plane needs two features, so X must be two columns of numbers.")
+        raise ValueError(_("A plane needs two features, so X must be two columns of numbers."))
     if ax is None:  # placed by hand, because automatic layout cuts off a 3-D panel's labels
         ax = plt.figure(figsize=(8, 5), layout="none").add_axes((0, 0.05, 1, 0.95), projection="3d")
     if not isinstance(ax, Axes3D):
-        raise ValueError('A plane needs 3-D axes: make them with add_subplot(projection="3d").')
+        raise ValueError(_('A plane needs 3-D axes: make them with add_subplot(projection="3d").'))
 
     def predict(rows: Values) -> Values:
         table = pd.DataFrame(rows, columns=names) if data.features.named else rows

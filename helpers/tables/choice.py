@@ -5,6 +5,7 @@ import difflib
 import numpy as np
 import pandas as pd
 
+from helpers.language import N_, _
 from helpers.models import columns
 from helpers.tables.cells import is_word, spelling
 from helpers.tables.reader import as_names
@@ -23,28 +24,50 @@ def choose_columns(
     target, *names = find_columns(table, [response]) + find_columns(table, features)
     labels, chosen = find_columns(table, categories), {}
     if not names:
-        raise ValueError("features is empty. Name at least one column.")
+        raise ValueError(_("features is empty. Name at least one column."))
     if target in names or target in labels:
-        raise ValueError(f"{target!r} is the response. Take it out of features and categories.")
+        raise ValueError(
+            _("{target!r} is the response. Take it out of features and categories.").format(
+                target=target
+            )
+        )
     for name, column in table[[target, *names]].items():
         cells = [] if column.dtype.kind != "O" or name in labels else column.dropna().unique()
         words = [cell for cell in map(str, cells) if is_word(cell)]
         if words and sum(bool(spelling(str(cell))) for cell in cells) > len(words):
             raise ValueError(
-                f"Column {name!r} has {listed(words)} in row {column.isin(words).idxmax()} or "
-                f"later, among its numbers. Correct the file, or set missing_codes = {words[:5]}."
+                _(
+                    "Column {name!r} has {words} in row {idxmax} or later, among its numbers. "
+                    "Correct the file, or set missing_codes = {word}."
+                ).format(
+                    name=name,
+                    words=listed(words),
+                    idxmax=column.isin(words).idxmax(),
+                    word=words[:5],
+                )
             )
-        how, is_label = "add its name to `categories`", name in labels or column.dtype.kind == "b"
+        how, is_label = (
+            N_("add its name to `categories`"),
+            name in labels or column.dtype.kind == "b",
+        )
         if name != target and (is_label or columns.categories(column, name, how)):
             chosen[name] = column.convert_dtypes().astype("category")
         elif name != target and column.dtype.kind == "M":
-            print(f"{name!r} is now counted in days since {column.min():%Y-%m-%d}.")
+            print(
+                _("{name!r} is now counted in days since {date:%Y-%m-%d}.").format(
+                    name=name, date=column.min()
+                )
+            )
             chosen[name] = (column - column.min()) / pd.Timedelta(days=1)
         else:
             chosen[name] = pd.Series(columns.numbers(column, name), column.index)
             columns.refuse_infinities(np.isinf(chosen[name].to_numpy()), name)
     if chosen[target].nunique() < 2:
-        raise ValueError(f"The response {target!r} does not vary, so there is nothing to predict.")
+        raise ValueError(
+            _("The response {target!r} does not vary, so there is nothing to predict.").format(
+                target=target
+            )
+        )
     return pd.DataFrame(chosen)
 
 
@@ -54,6 +77,9 @@ def find_columns(table: pd.DataFrame, names: object) -> list[str]:
     for name in as_names(names):
         if name not in spelt:
             near = difflib.get_close_matches(name, spelt, n=1)
-            guess = f"Did you mean {near[0]!r}? " if near else ""
-            raise ValueError(f"There is no column {name!r}. {guess}There are {listed(spelt, 60)}.")
+            sentences = [_("There is no column {name!r}.").format(name=name)]
+            if near:
+                sentences.append(_("Did you mean {name!r}?").format(name=near[0]))
+            sentences.append(_("There are {names}.").format(names=listed(spelt, 60)))
+            raise ValueError(" ".join(sentences))
     return [spelt[name] for name in dict.fromkeys(as_names(names))]

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.language import _
 from helpers.tables.cells import NOTHING, PLAIN, is_missing, is_word, spelling
 from helpers.tables.dates import DATE, as_dates
 from helpers.tables.layout import Table
@@ -93,7 +94,7 @@ def convert(table: Table, columns: dict[int, Column], reading: Reading) -> dict[
         converted[column.name] = values[column.codes]
         column.cells, column.codes, column.joined = [], None, b""  # free its memory as we go
     for mark in sorted(used) if table.sep else []:
-        reading.choices.append("decimal point" if mark == "." else "decimal comma")
+        reading.choices.append(_("decimal point") if mark == "." else _("decimal comma"))
     return converted
 
 
@@ -113,8 +114,15 @@ def _decimal_mark(column: Column, marks: set[str], sep: str, reading: Reading) -
     if not marks and not is_mixed and (sep == "," or (sep != ";" and has_point)):
         return "."  # commas between cells go with a point, and semicolons often with a comma
     raise ValueError(
-        f"In column {column.name!r}, {column.example(unclear[0])!r} could be thousands, or have "
-        f"decimals. Use {reading.advice('decimal', '.')} or {reading.advice('decimal', ',')}."
+        _(
+            "In column {name!r}, {example!r} could be thousands, or have decimals. Use {advice} "
+            "or {other_advice}."
+        ).format(
+            name=column.name,
+            example=column.example(unclear[0]),
+            advice=reading.advice("decimal", "."),
+            other_advice=reading.advice("decimal", ","),
+        )
     )
 
 
@@ -129,14 +137,24 @@ def _as_numbers(column: Column, mark: str, reading: Reading) -> Any:
         rows = is_stray[column.codes]
         if min(rows.mean(), is_stray.mean()) <= 0.5:
             reading.note(
-                f"{name!r} stays text, as it has other things among its numbers, first in row "
-                f"{rows.argmax()}: {listed(cells)}. Correct the file or, to blank them, use:",
+                _(
+                    "{name!r} stays text, as it has other things among its numbers, first in row "
+                    "{row}: {cells}. Correct the file or, to blank them, use:"
+                ).format(name=name, row=rows.argmax(), cells=listed(cells)),
                 missing=cells[:5],
             )
     elif column.code:
-        reading.note(f"{name!r} stays text, to keep codes such as {column.example(column.code)!r}.")
+        reading.note(
+            _("{name!r} stays text, to keep codes such as {example!r}.").format(
+                name=name, example=column.example(column.code)
+            )
+        )
     elif len(units - {""}) > 1 or units == {"%", ""}:
-        reading.note(f"{name!r} stays text, as its units differ: {listed(sorted(units))}.")
+        reading.note(
+            _("{name!r} stays text, as its units differ: {sorted}.").format(
+                name=name, sorted=listed(sorted(units))
+            )
+        )
     elif "" in flags or not flags & {" s", " d"}:  # on every cell, those are seconds and days
         text = b"\0" + column.joined + b"\0"
         for gap in [*column.shapes - numbers.keys()] * 2:  # twice, as neighbours share a NUL
@@ -144,7 +162,11 @@ def _as_numbers(column: Column, mark: str, reading: Reading) -> Any:
         for flag in sorted(flags - {""}, reverse=True):
             text = text.replace(flag.encode(), b"")
         if removed := sorted(sign.strip() for sign in (units | flags) if sign):
-            reading.note(f"In {name!r}, {listed(removed)} is removed from the numbers.")
+            reading.note(
+                _("In {name!r}, {removed} is removed from the numbers.").format(
+                    name=name, removed=listed(removed)
+                )
+            )
         plain = bytes.maketrans(f"\0({mark}".encode(), b" -.")
         return np.fromstring(text.translate(plain, _DRESSING + b".,".strip(mark.encode())), sep=" ")
     return None
@@ -174,13 +196,30 @@ def _as_words(column: Column, uses_na: bool, reading: Reading) -> Any:
         gaps.add("NA")  # beside "EU" or "ZA", it is a place
     words = [cell for cell in early if cell not in gaps][:_FEW]
     if marks := list(filter(is_missing, words)):
-        reading.note(f"{name!r} keeps {listed(marks)} as text. To blank it:", missing=marks)
+        reading.note(
+            _("{name!r} keeps {marks} as text. To blank it:").format(
+                name=name, marks=listed(marks)
+            ),
+            missing=marks,
+        )
     if totals := list(filter(TOTAL.fullmatch, words)):
-        reading.note(f"{name!r} holds {listed(totals)}. If those rows sum up others, drop them.")
+        reading.note(
+            _("{name!r} holds {totals}. If those rows sum up others, drop them.").format(
+                name=name, totals=listed(totals)
+            )
+        )
     if words and all(re.fullmatch(r"-?[\d.,]+ ?[^\d\s.,+-]\D*", cell) for cell in words):
-        reading.note(f"{name!r} stays text, as it has units in its cells, such as {words[0]!r}.")
+        reading.note(
+            _("{name!r} stays text, as it has units in its cells, such as {word!r}.").format(
+                name=name, word=words[0]
+            )
+        )
     usual = {cell.lower().rstrip("."): cell for cell in reversed(words)}
     if twins := sorted(set(words) - set(usual.values())):
         twin = usual[twins[0].lower().rstrip(".")]
-        reading.note(f"{name!r} has both {twin!r} and {twins[0]!r}, which count as different.")
+        reading.note(
+            _("{name!r} has both {twin!r} and {other!r}, which count as different.").format(
+                name=name, twin=twin, other=twins[0]
+            )
+        )
     return _as_text(cells, gaps)

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from helpers.language import _
 from helpers.tables.cells import is_missing
 from helpers.tables.reading import Reading
 
@@ -43,5 +44,9 @@ def as_dates(name: str, joined: bytes, shapes: set[str], reading: Reading) -> np
             times = days.astype("datetime64[s]") + (3600 * hour + 60 * minute + second)
             found.append(np.where(counts > 0, times, np.datetime64("NaT")).astype("datetime64[us]"))
     if len(found) > 1 or (not orders and "." not in "".join(shapes)):
-        reading.note(f"{name!r} stays text: it could be day or month first. Write 2024-03-14.")
+        reading.note(
+            _("{name!r} stays text: it could be day or month first. Write 2024-03-14.").format(
+                name=name
+            )
+        )
     return found[0] if len(found) == 1 else None

@@ -11,17 +11,24 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from helpers.language import N_, _
 from helpers.tables.cells import is_missing, spelling
 from helpers.tables.layout import SAMPLE, Rows, Table, find_layout
 from helpers.tables.reading import Reading
 
 #: Tried in turn, strictest first: CP1252 accepts nearly any bytes, and CP949 would swallow "°C".
 ENCODINGS = ["utf-8", "euc-kr", "cp1252", "cp949"]
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+SEPARATORS = {
+    "\t": N_("tabs"),
+    ";": N_("semicolons"),
+    "|": N_("bars"),
+    ",": N_("commas"),
+    " ": N_("spaces"),
+}
 MOST_CELLS = 60_000_000
 _ONE_COLUMN = "\x1f"  # a separator that is in no table
 _SPACE_HANDICAP = 0.3  # spaces also occur inside cells, so any other separator wins a near tie
-_OPEN_QUOTE = 'Line {} opens a quote (") that is never closed properly. Correct that line.'
+_OPEN_QUOTE = N_('Line {line} opens a quote (") that is never closed properly. Correct that line.')
 
 
 def read_delimited(file: Path, reading: Reading) -> Table:
@@ -33,8 +40,12 @@ def read_delimited(file: Path, reading: Reading) -> Table:
     lines = [*islice(source, skipped + 10), *source.readlines(30_000)[:SAMPLE]]
     head = [line.decode() for line in lines]
     sep = sep or _find_separator(head[skipped:])
-    named = SEPARATORS.get(sep, repr(sep))
-    reading.choices.append("no separator" if sep == _ONE_COLUMN else f"separated by {named}")
+    separator = _(SEPARATORS[sep]) if sep in SEPARATORS else repr(sep)
+    reading.choices.append(
+        _("no separator")
+        if sep == _ONE_COLUMN
+        else _("separated by {separator}").format(separator=separator)
+    )
     # R quotes the header and each row's name, but never NA.
     like_r = all(line[:1] == '"' for line in head[:2]) and b'"NA"' not in data
     table = find_layout(_split(head, sep), sep, like_r, reading)
@@ -55,20 +66,25 @@ def _as_utf8(file: Path, reading: Reading) -> bytes:
         decoded = UnicodeDammit(file.read_bytes(), user_encodings=ENCODINGS)
         text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
         if decoded.contains_replacement_characters:
-            raise ValueError("It is not a text table in a known encoding. Save it as UTF-8 CSV.")
+            raise ValueError(_("It is not a text table in a known encoding. Save it as UTF-8 CSV."))
         del decoded
     reading.choices.append(encoding.upper())
     if not encoding.lower().startswith("utf") and (word := re.search(r"[^\0-\x7f]+\w*", text)):
         other = "cp1252" if encoding in ("euc-kr", "cp949") else "cp949"
-        reading.note(f"The text reads {word[0][:20]!r}. If that is garbled, try:", encoding=other)
+        reading.note(
+            _("The text reads {word!r}. If that is garbled, try:").format(word=word[0][:20]),
+            encoding=other,
+        )
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(
-            f"Line {line} holds a NUL byte, so it is damaged or is not a text table. Save it as "
-            f"CSV or .xlsx or, if it is UTF-16, use {reading.advice('encoding', 'utf-16')}."
+            _(
+                "Line {line} holds a NUL byte, so it is damaged or is not a text table. Save it "
+                "as CSV or .xlsx or, if it is UTF-16, use {advice}."
+            ).format(line=line, advice=reading.advice("encoding", "utf-16"))
         )
     if re.match(r'\s*(<(!doctype|html|\?xml|table)|[\[{]\s*(\{|"[^"]*":))', text, re.I):
-        raise ValueError("It holds HTML, XML or JSON, not a table. Save it as CSV or .xlsx.")
+        raise ValueError(_("It holds HTML, XML or JSON, not a table. Save it as CSV or .xlsx."))
     data = text.removeprefix("\ufeff").encode()
     del text
     if b"\r" in data:  # Windows ends a line with CR LF, a careless script with CR CR LF
@@ -115,9 +131,15 @@ def _parse(body: bytes, table: Table, width: int, indent: int = 1) -> list[np.nd
     empty cell. So lines are indented, by spaces that it skips.
     """
     if width * body.count(b"\n") > MOST_CELLS:
-        raise ValueError(f"With {width:,} columns, it passes the limit of {MOST_CELLS:,} cells.")
+        raise ValueError(
+            _("With {width:,} columns, it passes the limit of {most_cells:,} cells.").format(
+                width=width, most_cells=MOST_CELLS
+            )
+        )
     names = range(width + 1)
-    ruler = table.sep.join('""' for _ in names).encode()  # a longer first line would be an index
+    ruler = table.sep.join(
+        '""' for _name in names
+    ).encode()  # a longer first line would be an index
     sep, end = table.sep.replace(" ", r"\s+"), "\n" + " " * indent
     source = io.BytesIO((ruler + b"\n" + body).replace(b"\n", end.encode()))
     as_text = {"dtype": object, "na_filter": False, "skip_blank_lines": False, "header": None}
@@ -125,13 +147,15 @@ def _parse(body: bytes, table: Table, width: int, indent: int = 1) -> list[np.nd
         frame = pd.read_csv(source, sep=sep, names=names, skipinitialspace=True, **as_text)
     except pd.errors.ParserError as error:
         if unclosed := re.search(r"starting at row (\d+)", str(error)):
-            raise ValueError(_OPEN_QUOTE.format(table.first_row + int(unclosed[1]) - 1)) from None
+            raise ValueError(
+                _(_OPEN_QUOTE).format(line=table.first_row + int(unclosed[1]) - 1)
+            ) from None
         if longer := re.search(r"saw (\d+)", str(error)):
             return _parse(body, table, max(int(longer[1]), width * 3 // 2))
         if indent > width:
             raise
         return _parse(body, table, width, indent=width + 1)
-    columns = [np.asarray(column)[1:] for _, column in frame.items()]
+    columns = [np.asarray(column)[1:] for _name, column in frame.items()]
     for j in range(width) if b'"' in body and len(frame) - 1 <= body.count(b"\n") else []:
         if end in "".join(columns[j].tolist()):  # a quoted cell of several lines
             columns[j] = np.array([cell.replace(end, "\n") for cell in columns[j]], object)
@@ -146,14 +170,18 @@ def _number_lines(body: bytes, table: Table, reading: Reading) -> None:
             spans += np.fromiter(map(str.count, column, repeat("\n")), int)
     table.lines = spans.cumsum() - spans + table.first_row
     if len(joined := table.lines[spans > 1]):
-        reading.note(f"Quotes join several lines into one row, first in line {joined[0]}.")
+        reading.note(
+            _("Quotes join several lines into one row, first in line {joined}.").format(
+                joined=joined[0]
+            )
+        )
         lines = map(bytes.decode, compress(io.BytesIO(body), np.repeat(spans > 1, spans)))
         rows = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True)
         for line in joined[:SAMPLE]:  # a stray quote joins lines too, but closes untidily
             try:
                 next(rows)
             except csv.Error:
-                raise ValueError(_OPEN_QUOTE.format(line)) from None
+                raise ValueError(_(_OPEN_QUOTE).format(line=line)) from None
     needed = max((j + 1 for j, name in enumerate(table.header) if name), default=table.width)
     short = (table.columns[needed - 1] == "") & (spans == 1)
     if sep != " " and short.any():  # pandas pads a short row, so only its line can tell

@@ -8,6 +8,7 @@ from statistics import median_high, mode
 
 import numpy as np
 
+from helpers.language import _
 from helpers.tables.cells import is_missing, is_word, spelling
 from helpers.tables.reading import Reading, quoted
 
@@ -66,9 +67,17 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
     rows = {line: row for line, row in rows.items() if any(row)}
     given, first = reading.header, reading.first_row
     if not rows or (given and given not in rows):
-        raise ValueError(f"header={given} is blank or past the end." if rows else "It is empty.")
+        raise ValueError(
+            _("header={given} is blank or past the end.").format(given=given)
+            if rows
+            else _("It is empty.")
+        )
     if max(map(len, rows.values())) > MOST_COLUMNS:
-        raise ValueError(f"It has more than {MOST_COLUMNS:,} columns, which is the limit.")
+        raise ValueError(
+            _("It has more than {most_columns:,} columns, which is the limit.").format(
+                most_columns=MOST_COLUMNS
+            )
+        )
     body = [row for n, row in rows.items() if n >= (first or given or 0) and row[0][:1] != "#"]
     body = body[1 if first or given else len(body) // 3 or 1 :][:_TELLING] or [*rows.values()]
     fields = median_high(map(len, body))
@@ -84,17 +93,22 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
         is_title = filled(row) == 1 or (sep == " " and len(row) != fields)
         if not (_is_units(row, numeric) if names else is_title and is_word(max(row))):
             break
-        reading.note(f"Left out, as labels: {quoted(row)}. To keep it:", first_row=below.pop(0))
+        reading.note(
+            _("Left out, as labels: {row}. To keep it:").format(row=quoted(row)),
+            first_row=below.pop(0),
+        )
     if not below:
-        raise ValueError("It has no rows of data.")
-    where = " and ".join(map(str, names))
-    reading.choices.append(f"header in line {where}" if names else "no header")
+        raise ValueError(_("It has no rows of data."))
+    where = _(" and ").join(map(str, names))
+    reading.choices.append(
+        _("header in line {where}").format(where=where) if names else _("no header")
+    )
     if titles := [quoted(row) for line, row in rows.items() if names and line < names[0]]:
-        reading.note(f"Left out above the header: {', '.join(titles[:3])}.")
+        reading.note(_("Left out above the header: {title}.").format(title=", ".join(titles[:3])))
     if given is None and len(names) == 1 and any(map(spelling, present(header, numeric))):
-        reading.note("Some column names are numbers. If they are data, use:", header=False)
+        reading.note(_("Some column names are numbers. If they are data, use:"), header=False)
     if _has_row_names(header, [rows[line] for line in below[:_TELLING]], sep, like_r):
-        reading.note("The header lacks one name, so the first column is taken as row names.")
+        reading.note(_("The header lacks one name, so the first column is taken as row names."))
         header = ["", *header]
     width = len(header) or mode(len(rows[line]) for line in below)
     return Table(header, below[0], width, numeric, sep, like_r)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.language import _, ngettext
 from helpers.tables.codes import likely_codes
 from helpers.tables.columns import Column, convert
 from helpers.tables.delimited import read_delimited
@@ -17,7 +18,7 @@ from helpers.tables.layout import Table
 from helpers.tables.reading import Reading, quoted
 from helpers.tables.rows import keep_data
 from helpers.tables.workbook import SPSS, XLS, XLSX, read_data_set, read_workbook
-from helpers.wording import counted, listed
+from helpers.wording import count_of_rows, listed
 
 MOST_BYTES = 120_000_000
 MOST_NOTES = 20
@@ -68,8 +69,10 @@ def read_table(
     file = Path(path).expanduser()
     if not file.is_file():
         raise FileNotFoundError(
-            f"{os.fspath(path)!r} was not found, or is a folder. A bare name is looked for beside "
-            'the notebook. On Windows, write a path as r"C:\\data\\file.csv".'
+            _(
+                "{fspath!r} was not found, or is a folder. A bare name is looked for beside the "
+                'notebook. On Windows, write a path as r"C:\\data\\file.csv".'
+            ).format(fspath=os.fspath(path))
         )
     try:
         lists = as_names(missing), as_names(() if isinstance(text, bool) else text), text is True
@@ -77,10 +80,14 @@ def read_table(
         table = _read_cells(file, reading)
         frame = _finished(convert(table, _named(table, reading), reading), table, reading)
     except PermissionError:
-        cure = "If it is open in Excel or another program, close it there and try again."
-        raise PermissionError(f"Cannot open {file.name}: access is denied. {cure}") from None
+        cure = _("If it is open in Excel or another program, close it there and try again.")
+        raise PermissionError(
+            _("Cannot open {name}: access is denied. {cure}").format(name=file.name, cure=cure)
+        ) from None
     except ValueError as error:
-        raise ValueError(f"Cannot read {file.name}. {error}") from None
+        raise ValueError(
+            _("Cannot read {name}. {error}").format(name=file.name, error=error)
+        ) from None
     if not quiet:
         _print_report(file.name, frame, reading)
     return frame
@@ -94,7 +101,11 @@ def as_names(values: Any) -> list[str]:
 
 def _read_cells(file: Path, reading: Reading) -> Table:
     if not 0 < file.stat().st_size <= MOST_BYTES:
-        raise ValueError(f"It is empty, or larger than the limit of {MOST_BYTES / 1e6:g} MB.")
+        raise ValueError(
+            _("It is empty, or larger than the limit of {most_bytes:g} MB.").format(
+                most_bytes=MOST_BYTES / 1000000.0
+            )
+        )
     with file.open("rb") as opened:
         start = opened.read(4)
     if start in SPSS or file.suffix.lower() == ".dta":
@@ -122,9 +133,15 @@ def _named(table: Table, reading: Reading) -> dict[int, Column]:
         if wanted or (cells != "").any():
             taken[name], columns[j] = wanted, Column(name, cells, reading.missing)
     if unknown := sorted(set(reading.text) - taken.keys()):
-        raise ValueError(f"text= names {listed(unknown)}, but it has {listed(taken, 30)}.")
+        raise ValueError(
+            _("text= names {unknown}, but it has {taken}.").format(
+                unknown=listed(unknown), taken=listed(taken, 30)
+            )
+        )
     if table.header and (invented := [name for name in taken if name != taken[name]]):
-        reading.note(f"Blank or repeated headers are named {listed(invented)}.")
+        reading.note(
+            _("Blank or repeated headers are named {invented}.").format(invented=listed(invented))
+        )
     return columns
 
 
@@ -139,12 +156,12 @@ def _finished(columns: dict[str, Any], table: Table, reading: Reading) -> pd.Dat
             values[values == code] = np.nan
         known = values[np.isfinite(values)]
         if len(known) < len(values) and np.isinf(values).any():
-            reading.note(f"{name!r} holds infinite values.")
+            reading.note(_("{name!r} holds infinite values.").format(name=name))
         if np.count_nonzero(known[:50]) > 4 and (half := float((known / 2).sum())):
             first, last = first + isclose(values[0], half), last + isclose(values[-1], half)
         if suspects := likely_codes(known):
-            doubt = f"In {name!r}, {listed(suspects)} may be a code for a missing value."
-            reading.note(f"{doubt} If so, use:", missing=suspects)
+            doubt = _("In {name!r}, {codes} may be a code for a missing value. If so, use:")
+            reading.note(doubt.format(name=name, codes=listed(suspects)), missing=suspects)
         if values[0].is_integer() and abs(values).max() < 1e15 and (values == values.round()).all():
             columns[name] = values.astype(np.int64)
     frame = pd.DataFrame(columns, copy=False)
@@ -153,19 +170,36 @@ def _finished(columns: dict[str, Any], table: Table, reading: Reading) -> pd.Dat
     for row, count, argument, value in ends:
         if count >= enough and getattr(reading, argument) is None:
             shown = quoted(frame.iloc[row])
-            reading.note(f"Left out, as a sum: {shown}. To keep it:", **{argument: value})
+            reading.note(
+                _("Left out, as a sum: {shown}. To keep it:").format(shown=shown),
+                **{argument: value},
+            )
             return frame.drop(index=row).reset_index(drop=True)
     return frame
 
 
 def _print_report(name: str, frame: pd.DataFrame, reading: Reading) -> None:
-    size = f"{counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"
-    print(f"{name}: {size} ({', '.join(reading.choices)}).")
+    columns = ngettext("{count:,} column", "{count:,} columns", frame.shape[1]).format(
+        count=frame.shape[1]
+    )
+    print(f"{name}: {count_of_rows(len(frame))}, {columns} ({', '.join(reading.choices)}).")
     gaps = {column: count for column, count in frame.isna().sum().items() if count}
-    where = [f"{count:,} in {column}" for column, count in gaps.items()]
-    total, more = counted(sum(gaps.values()), "missing cell"), " …" if where[5:] else "."
-    print(f"{total}: {', '.join(where[:5])}{more}" if gaps else "No cell is marked as missing.")
+    if gaps:
+        where = [_("{count:,} in {name}").format(count=n, name=label) for label, n in gaps.items()]
+        places = ", ".join(where[:5]) + (" …" if len(where) > 5 else ".")
+        total = sum(gaps.values())
+        print(
+            ngettext(
+                "{count:,} missing cell: {places}", "{count:,} missing cells: {places}", total
+            ).format(count=total, places=places)
+        )
+    else:
+        print(_("No cell is marked as missing."))
     for note in reading.notes[:MOST_NOTES]:
         print(note)
     if len(reading.notes) > MOST_NOTES:
-        print(f"There are {len(reading.notes) - MOST_NOTES:,} more notes on later columns.")
+        print(
+            _("There are {count:,} more notes on later columns.").format(
+                count=len(reading.notes) - MOST_NOTES
+            )
+        )

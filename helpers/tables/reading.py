@@ -4,6 +4,8 @@ import codecs
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
+from helpers.language import _
+
 
 @dataclass
 class Reading:
@@ -27,18 +29,28 @@ class Reading:
         try:
             codecs.lookup(self.encoding or "utf-8")
         except LookupError:
-            raise ValueError(f'There is no encoding {self.encoding!r}. Try "cp949".') from None
+            raise ValueError(
+                _('There is no encoding {encoding!r}. Try "cp949".').format(encoding=self.encoding)
+            ) from None
         if self.decimal not in (None, ".", ","):
-            raise ValueError(f'decimal must be "." or ",", not {self.decimal!r}.')
+            raise ValueError(
+                _('decimal must be "." or ",", not {decimal!r}.').format(decimal=self.decimal)
+            )
         if self.sep is not None and (len(self.sep.encode()) != 1 or self.sep in '"\r\n'):
-            raise ValueError(f'sep must be one character, such as ";" or " ", not {self.sep!r}.')
+            raise ValueError(
+                _('sep must be one character, such as ";" or " ", not {sep!r}.').format(
+                    sep=self.sep
+                )
+            )
         for line in (self.header, self.first_row):
             if line is not None and line is not False and (not isinstance(line, int) or line < 1):
-                raise ValueError("Lines count from 1, and header=False means that there is none.")
+                raise ValueError(
+                    _("Lines count from 1, and header=False means that there is none.")
+                )
         if self.footer is not None and (not isinstance(self.footer, int) or self.footer < 0):
-            raise ValueError("footer must be a whole number from 0 up.")
+            raise ValueError(_("footer must be a whole number from 0 up."))
         if self.header and self.first_row and self.first_row <= self.header:
-            raise ValueError("first_row must come after header.")
+            raise ValueError(_("first_row must come after header."))
 
     def note(self, message: str, **cure: object) -> None:
         """Point out something that deserves a look, and the argument that would change it."""

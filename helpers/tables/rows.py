@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from helpers.language import _, ngettext
 from helpers.tables.cells import is_word, spelling
 from helpers.tables.layout import SAMPLE, Table, filled, is_comment, is_labels, present
 from helpers.tables.reading import Reading, quoted
-from helpers.wording import counted
 
 TOTAL = re.compile(
     r"(?i)((grand |sub-?)?totals?|sum|summe|(ins)?gesamt|average|avg|mean|median|std|stdev|"
@@ -34,27 +34,37 @@ def keep_data(table: Table, reading: Reading) -> None:
         if rows:
             keep[rows] = False
             shown = ", ".join(quoted(table.row(k)) for k in rows[:5]) + (" …" if rows[5:] else "")
-            reading.note(message.format(shown), **cure)
+            reading.note(message.format(rows=shown), **cure)
 
     if not reading.all_text:
         marked = _marked_rows(table, starts)
         if reading.footer is None:
             keep[_second_table(table, keep, marked, reading) :] = False
-        leave_out([k for k in marked if keep[k]], "Left out, as comments or headers: {}.")
+        leave_out([k for k in marked if keep[k]], _("Left out, as comments or headers: {rows}."))
     rows = np.flatnonzero(keep)
     if reading.footer:
         keep[rows[-reading.footer :]] = False
     elif reading.footer is None and not reading.all_text:
-        leave_out(_footer(table, rows[-SAMPLE:]), "Left out at the end: {}. To keep:", footer=0)
+        leave_out(
+            _footer(table, rows[-SAMPLE:]), _("Left out at the end: {rows}. To keep:"), footer=0
+        )
     if not len(rows := np.flatnonzero(keep)):
-        raise ValueError(f"It has no rows of data, with footer={reading.footer}.")
+        raise ValueError(
+            _("It has no rows of data, with footer={footer}.").format(footer=reading.footer)
+        )
     if not reading.first_row and not reading.all_text and _is_total(table, rows[0], rows[1:SAMPLE]):
-        leave_out([rows[0]], "Left out, as a total: {}. To keep it:", first_row=table.first_row)
+        leave_out(
+            [rows[0]], _("Left out, as a total: {rows}. To keep it:"), first_row=table.first_row
+        )
     inner = blank[blank < rows[-1]]
     if table.width == 1:  # here a blank row is a missing value
         keep[inner] = True
     elif len(inner):
-        reading.choices.append(f"{counted(len(inner), 'blank row')} left out")
+        reading.choices.append(
+            ngettext(
+                "{count:,} blank row left out", "{count:,} blank rows left out", len(inner)
+            ).format(count=len(inner))
+        )
     if not keep.all():
         table.lines = table.lines[keep]
         for j, column in enumerate(table.columns):
@@ -88,7 +98,10 @@ def _second_table(table: Table, keep: np.ndarray, marked: list[int], reading: Re
             has_data = any(map(spelling, table.row(k + 1) + table.row(min(k + 2, len(keep) - 1))))
             if is_labels(row, table.numeric) and has_names and has_data:
                 line = int(table.lines[k])
-                reading.note(f"Another table, {quoted(row)}, is left out. To read it:", header=line)
+                reading.note(
+                    _("Another table, {row}, is left out. To read it:").format(row=quoted(row)),
+                    header=line,
+                )
                 return start
             break
     return len(keep)
@@ -140,19 +153,33 @@ def _check_fields(table: Table, reading: Reading) -> None:
         columns[width], width, wrong = np.array(remarks, object), width + 1, wrong[:0]
     if len(wrong := np.union1d(wrong, short) if spaced else wrong):  # spaces cannot show a gap
         count = max((j + 1 for j, cell in enumerate(table.row(wrong[0])) if cell), default=0)
-        cure = "Give each column a name, each gap a mark, and quotes to a cell with a separator."
+        cure = _("Give each column a name, each gap a mark, and quotes to a cell with a separator.")
         if width == 1:
-            cure = f"If it is one column with decimal commas, use {reading.advice('sep', ';')}."
+            cure = _("If it is one column with decimal commas, use {advice}.").format(
+                advice=reading.advice("sep", ";")
+            )
         line = table.lines[wrong[0]]
-        raise ValueError(f"Line {line} has {counted(count, 'field')}, not {table.width}. {cure}")
+        raise ValueError(
+            ngettext(
+                "Line {line} has {count:,} field, not {width}. {cure}",
+                "Line {line} has {count:,} fields, not {width}. {cure}",
+                count,
+            ).format(count=count, line=line, width=table.width, cure=cure)
+        )
     del columns[width:]
     if len(short):
         line = table.lines[short[0]]
-        reading.note(f"Rows lack fields, first in line {line}. Check that no cell has shifted.")
+        reading.note(
+            _("Rows lack fields, first in line {line}. Check that no cell has shifted.").format(
+                line=line
+            )
+        )
     if table.sep == "," and width > 1 and table.header[-1:] == [""] and not reading.decimal:
         pairs = [f"{a},{b}" for a, b in zip(*(c[:SAMPLE] for c in columns[-2:]), strict=True) if b]
         if pairs and all(re.fullmatch(r"-?\d+,\d+", pair) for pair in pairs):
             raise ValueError(
-                f"Its last column has no name, and may hold the decimals of {pairs[0]}. If so, "
-                f"save it with decimal points. If not, use {reading.advice('decimal', '.')}."
+                _(
+                    "Its last column has no name, and may hold the decimals of {pair}. If so, "
+                    "save it with decimal points. If not, use {advice}."
+                ).format(pair=pairs[0], advice=reading.advice("decimal", "."))
             )

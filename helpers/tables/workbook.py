@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.language import _
 from helpers.tables.cells import spelling
 from helpers.tables.layout import SAMPLE, Table, find_layout
 from helpers.tables.reading import Reading
@@ -32,16 +33,25 @@ def read_workbook(file: Path, is_zipped: bool, reading: Reading) -> Table:
             book = CalamineWorkbook.from_filelike(opened)
         sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise ValueError(f"It is a damaged workbook, or has a password ({error}).") from None
+        raise ValueError(
+            _("It is a damaged workbook, or has a password ({error}).").format(error=error)
+        ) from None
     # Take the first visible sheet with half as many numbers as any: not a cover or a report.
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     counts = {name: _count_numbers(sheets[name]) for name in shown or sheets}
     name = str(reading.sheet or next(n for n in counts if 2 * counts[n] >= max(counts.values())))
     if name not in sheets:
-        raise ValueError(f"It has no sheet {name!r}. Choose from {listed(sheets, 20)}.")
-    reading.choices.append(f"sheet {name!r}")
+        raise ValueError(
+            _("It has no sheet {name!r}. Choose from {sheets}.").format(
+                name=name, sheets=listed(sheets, 20)
+            )
+        )
+    reading.choices.append(_("sheet {name!r}").format(name=name))
     if others := [other for other, sheet in sheets.items() if sheet.height and other != name]:
-        reading.note(f"Other sheets hold data too: {listed(others, 20)}. Try:", sheet=others[0])
+        reading.note(
+            _("Other sheets hold data too: {others}. Try:").format(others=listed(others, 20)),
+            sheet=others[0],
+        )
     rows = sheets.pop(name).to_python(skip_empty_area=False)
     top = rows[: SAMPLE + (reading.first_row or reading.header or 0)]
     head = {line: [_text(cell).strip() for cell in row] for line, row in enumerate(top, 1)}
@@ -76,7 +86,7 @@ def _check_size(file: Path) -> None:
     """Refuse a small file that would fill the memory once opened."""
     with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" not in archive.namelist():
-            raise ValueError("It is a zip archive, not .xlsx. Unpack it, or save it as .xlsx.")
+            raise ValueError(_("It is a zip archive, not .xlsx. Unpack it, or save it as .xlsx."))
         size = sum(part.file_size for part in archive.infolist())
         lengths: dict[int, int] = {}  # of the shared texts, whose part is read first
         parts = sorted(archive.namelist(), key=lambda part: "sharedstrings" not in part.lower())
@@ -89,10 +99,18 @@ def _check_size(file: Path) -> None:
             width = sum((ord(letter) - 64) * 26**k for k, letter in enumerate(last[::-1]))
             height = max(map(int, re.findall(_CELL % rb"[A-Z]+(\d+)", xml)), default=0)
             if width * height > min(MOST_CELLS, max(1_000_000, _SPARSE * len(letters))):
-                cure = "Delete stray cells, or save the table as CSV."
-                raise ValueError(f"It reaches column {last} and row {height:,}: too far. {cure}")
+                cure = _("Delete stray cells, or save the table as CSV.")
+                raise ValueError(
+                    _("It reaches column {last} and row {height:,}: too far. {cure}").format(
+                        last=last, height=height, cure=cure
+                    )
+                )
     if size > MOST_UNPACKED:
-        raise ValueError(f"It unpacks to more than {MOST_UNPACKED / 1e6:g} MB. Save it as CSV.")
+        raise ValueError(
+            _("It unpacks to more than {most_unpacked:g} MB. Save it as CSV.").format(
+                most_unpacked=MOST_UNPACKED / 1000000.0
+            )
+        )
 
 
 def read_data_set(file: Path, is_spss: bool, reading: Reading) -> Table:
@@ -105,14 +123,26 @@ def read_data_set(file: Path, is_spss: bool, reading: Reading) -> Table:
         most = MOST_CELLS // (about.number_columns or 1)
         data = read(file, output_format="dict", row_limit=most + 1, encoding=reading.encoding)[0]
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
-        raise ValueError(f"It cannot be opened as a file of {program} ({error}).") from None
+        raise ValueError(
+            _("It cannot be opened as a file of {program} ({error}).").format(
+                program=program, error=error
+            )
+        ) from None
     if not 0 < max(map(len, data.values()), default=0) <= most:
-        raise ValueError(f"It is empty, or has more than the limit of {MOST_CELLS:,} cells.")
+        raise ValueError(
+            _("It is empty, or has more than the limit of {most_cells:,} cells.").format(
+                most_cells=MOST_CELLS
+            )
+        )
     reading.choices.append(program)
     for name, labels in about.variable_value_labels.items():
         if all(value in labels or not _text(value) for value in set(data[name])):
             data[name] = list(map(labels.get, data[name]))
         else:
             shown = listed(f"{_text(code)} = {label}" for code, label in labels.items())
-            reading.note(f"{name!r} keeps its numbers, as only some have labels: {shown}.")
+            reading.note(
+                _("{name!r} keeps its numbers, as only some have labels: {shown}.").format(
+                    name=name, shown=shown
+                )
+            )
     return _filled(Table(list(data), 1, len(data), []), list(data.values()))
