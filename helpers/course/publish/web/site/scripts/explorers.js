@@ -41,6 +41,7 @@ function fitExplorer(explorer) {
   const spec = JSON.parse(script.textContent);
   narrowView(spec, explorer.clientWidth - AXIS_ROOM);
   const config = (spec.config ??= {});
+  config.font = "Course"; // the page's own, which is narrow
   config.title = { ...config.title, fontSize: 15, subtitleFontSize: 14 };
   config.axis = { ...config.axis, titleFontSize: 14, tickCount: 4, labelOverlap: true };
   config.legend = { ...config.legend, direction: "vertical", labelLimit: explorer.clientWidth - AXIS_ROOM };
