@@ -167,7 +167,7 @@ def _in_sample(X: Array, y: Array, held: Array) -> np.floating:
 
 
 @held_out_mse.mistake(
-    "The two sets have changed places. `held` is True for the rows to score, so fit to `~held`."
+    "The two sets have changed places. `held` is True for the rows to score. Fit to `~held`."
 )
 def _sets_swapped(X: Array, y: Array, held: Array) -> np.floating:
     return _mse(X, y, held, np.logical_not(held))
