@@ -24,7 +24,7 @@ def client(content):
 
 
 def test_a_download_is_checked_kept_and_mended(tmp_path, monkeypatch):
-    monkeypatch.setenv(downloads.SETTING, str(tmp_path))
+    monkeypatch.setenv("LINREG_CACHE", str(tmp_path))
     with pytest.raises(downloads.Unavailable, match="tool@1 fails its checksum"):
         downloads.obtain([PINNED], "npm", client("other"))
     assert list(tmp_path.iterdir()) == []
@@ -35,7 +35,7 @@ def test_a_download_is_checked_kept_and_mended(tmp_path, monkeypatch):
 
 
 def test_without_npm_the_site_is_for_reading(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv(downloads.SETTING, str(tmp_path / "cache"))
+    monkeypatch.setenv("LINREG_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(language, "LOCALE", tmp_path)
     lesson = locations.lessons()[3]

@@ -11,15 +11,14 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
-from platformdirs import user_cache_path
 
 import helpers
 from helpers import language, locations
 from helpers.course import files, lessons
+from helpers.course.cache import cache_folder
 from helpers.course.lessons import Lesson, language_of, read_notebook, tags
 from helpers.course.translation import messages
 
-CACHE_SETTING = "LINREG_CACHE"
 _HEADING = re.compile(r"(?m)^#+ (.+)")
 _MOST_KERNELS = 4  # at once
 
@@ -102,8 +101,7 @@ def _cached(path: Path, code: str) -> Path:
     own += sorted(Path(helpers.__file__).parent.glob(f"lessons/{name}/*.py"))
     for file in filter(Path.is_file, own):
         digest.update(file.read_bytes())
-    folder = Path(os.environ.get(CACHE_SETTING) or user_cache_path("linreg-course"))
-    return folder / "lessons" / code / digest.hexdigest()[:16] / path.name
+    return cache_folder() / "lessons" / code / digest.hexdigest()[:16] / path.name
 
 
 @cache

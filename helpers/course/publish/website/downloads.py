@@ -1,7 +1,6 @@
 """Fetching what runtime.toml pins, once, with npm and pip, and checking it at every use."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -12,11 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from platformdirs import user_cache_path
-
 from helpers.course import files
+from helpers.course.cache import cache_folder
 
-SETTING = "LINREG_CACHE"
 PINS = tomllib.loads(Path(__file__).with_name("runtime.toml").read_text(encoding="utf-8"))
 _PATIENCE = 600  # seconds for one client
 
@@ -55,7 +52,7 @@ def fetch() -> dict[str, bytes]:
 
 def obtain(wanted: Sequence[Download], client: str, command: Sequence[str]) -> dict[str, bytes]:
     """Return archives from the cache, running a client's command for any that are not sound."""
-    cache = Path(os.environ.get(SETTING) or user_cache_path("linreg-course", appauthor=False))
+    cache = cache_folder()
     places = {each: cache / each.checksum[:32] for each in wanted}
     found = {
         each.name: content
