@@ -91,18 +91,27 @@ def used_bicycles(rng: np.random.Generator) -> Sheet | None:
 
 
 @problem("A café and the weather", section="Reading the line")
-def cafe_weather(rng: np.random.Generator) -> Sheet:
+def cafe_weather(rng: np.random.Generator) -> Sheet | None:
     degrees = rng.uniform(5, 30, 30).round(1)
     trend = rng.choice([-1, 1]) * rng.uniform(2, 5)
     customers = np.round(rng.uniform(150, 220) + trend * (degrees - 18) + rng.normal(0, 12, 30))
     slope, intercept = np.polyfit(degrees, customers, 1)
     asked = int(rng.integers(10, 26))
     prediction = intercept + slope * asked
+    gap = int(rng.choice([4, 6, 8, 10]))
+    change, limit = slope * gap, 3.5 * gap
+    if abs(abs(change) - limit) < 2:
+        return None
+    direction = "more" if change > 0 else "fewer"
+    size = "large" if abs(change) > limit else "small"
+    facts = {"slope": slope, "intercept": intercept, "asked": asked, "prediction": prediction}
+    facts |= {"gap": gap, "change": change, "limit": limit}
+    advice = "The slope is the change for one degree only. Multiply it, and keep its sign."
     return Sheet(
         story="On 30 days, a café records the temperature in `degrees` and its number of "
         "`customers`. Fit the least-squares line that predicts `customers`.",
         table={"degrees": degrees, "customers": customers},
-        facts={"slope": slope, "intercept": intercept, "asked": asked, "prediction": prediction},
+        facts=facts,
         parts=[
             Number(
                 "slope",
@@ -149,33 +158,19 @@ def cafe_weather(rng: np.random.Generator) -> Sheet:
             ),
             Choice(
                 "meaning",
-                "Which sentence says what your slope means?",
-                answer="more" if slope > 0 else "fewer",
+                "One day is <<gap>> degrees warmer than another. What does your line predict for "
+                "the warmer day, compared with the cooler one?",
+                answer=f"{direction}_{size}",
                 options=[
-                    Option(
-                        "more",
-                        "On average, the warmer days had more customers.",
-                        "Look at the sign of your slope. Does the line rise or fall?",
-                    ),
-                    Option(
-                        "fewer",
-                        "On average, the warmer days had fewer customers.",
-                        "Look at the sign of your slope. Does the line rise or fall?",
-                    ),
-                    Option(
-                        "exact",
-                        "Of any two days, the temperatures tell us for certain which was busier.",
-                        "The line describes an average. Single days lie above it and below it.",
-                    ),
-                    Option(
-                        "causes",
-                        "The data prove that the temperature changes the number of customers.",
-                        "The café only observed. Holidays, for example, may go with the season.",
-                    ),
+                    Option("more_large", "More customers, by over <<limit:.0f>>.", advice),
+                    Option("more_small", "More customers, by under <<limit:.0f>>.", advice),
+                    Option("fewer_large", "Fewer customers, by over <<limit:.0f>>.", advice),
+                    Option("fewer_small", "Fewer customers, by under <<limit:.0f>>.", advice),
                 ],
-                hint="A slope compares averages, in data that were only observed.",
-                working="One degree more goes with a change of <<slope:+.2f>> customers, on "
-                "average. That is neither a rule for each day nor a proof of cause.",
+                hint="Subtract the two predictions. What happens to the intercept?",
+                working="The intercept cancels, which leaves <<gap>> × (<<slope:.3f>>) = "
+                "<<change:+.1f>> customers. That is an average: it is neither a rule for each "
+                "day nor a proof of cause.",
             ),
         ],
     )

@@ -256,7 +256,7 @@ def _unsigned(w: Array, X: Array, y: Array) -> float:
 
 
 @fraction_wrong.mistake(
-    "Each wrong answer is off by 2, so squaring counts it four times. Use `!=`."
+    "A wrong answer differs from its label by 2, so squaring counts it four times. Use `!=`."
 )
 def _squared(w: Array, X: Array, y: Array) -> float:
     return np.mean((np.sign(X @ w) - y) ** 2)
