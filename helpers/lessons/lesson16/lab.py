@@ -7,7 +7,7 @@ from helpers import datasets
 from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, problem
 
 
-@problem("Weighing a penguin with a ruler")
+@problem("A line for each species of penguin")
 def penguin_mass(rng: np.random.Generator) -> Sheet:
     table = datasets.load("penguins").dropna()
     crossed = smf.ols("body_mass_g ~ flipper_length_mm * species", table).fit().params

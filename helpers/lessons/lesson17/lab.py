@@ -105,7 +105,7 @@ def blood_tests(rng: np.random.Generator) -> Sheet:
                 ],
                 hint="Say the null hypothesis of each test in words.",
                 working="The $F$ test gives $p$ = <<p:.5f>>, so the four together add something. "
-                "They are strongly correlated, so the others can largely replace any one.",
+                "Each is strongly correlated with another, so the others can largely replace it.",
             ),
             Number(
                 "aic",
