@@ -14,7 +14,7 @@ def _coded(rng: np.random.Generator) -> tuple[Array, float]:
 
 
 @exercise(
-    example=([4, 99, -2, 10], 99.0),
+    example=([4, 99, -2, 118], 99.0),
     inputs=_coded,
     hints=[
         "A coded value must leave both the sum and the count.",
@@ -54,6 +54,23 @@ def _fixed_code(x: Array, code: float) -> float:
 @mean_without_code.mistake("A code can lie above the real values, or below. Compare with `!=`.")
 def _above_code(x: Array, code: float) -> float:
     return x[x > code].mean()
+
+
+@mean_without_code.mistake("A code can lie below the real values, as −999 does. Compare with `!=`.")
+def _below_code(x: Array, code: float) -> float:
+    return x[x < code].mean()
+
+
+@mean_without_code.mistake("You keep the codes and drop the measurements. Use `!=`, not `==`.")
+def _only_codes(x: Array, code: float) -> float:
+    return x[x == code].mean()
+
+
+@mean_without_code.mistake(
+    "You average the True and False values of `x != code`. Use them to choose values from `x`."
+)
+def _mean_of_mask(x: Array, code: float) -> float:
+    return float(np.mean(x != code))
 
 
 def _with_gaps(rng: np.random.Generator) -> tuple[Array]:
@@ -104,6 +121,17 @@ def _all_missing(X: Array) -> Array:
 )
 def _values_present(X: Array) -> Array:
     return np.sum(~np.isnan(X), axis=0)
+
+
+@complete_rows.mistake("You count single values. Count the rows in which every value is present.")
+def _values_left(X: Array) -> Array:
+    return np.sum(~np.isnan(X)) - np.sum(~np.isnan(X), axis=0)
+
+
+@complete_rows.mistake("You count complete columns. To look along each row, use `axis=1`.")
+def _complete_columns(X: Array) -> Array:
+    is_complete = ~np.isnan(X).any(axis=0)
+    return is_complete.sum() - is_complete
 
 
 @complete_rows.mistake(
@@ -208,6 +236,11 @@ def _share_left(y_train: Array, y_test: Array, y_hat: Array) -> float:
 @skill.mistake("You compare the two RMSEs. Compare the mean squared errors, with no root.")
 def _roots(y_train: Array, y_test: Array, y_hat: Array) -> float:
     return 1 - np.sqrt(_error_ratio(y_train, y_test, y_hat))
+
+
+@skill.mistake("You square the mean of the errors. Square each error first, and then average.")
+def _squared_mean(y_train: Array, y_test: Array, y_hat: Array) -> float:
+    return 1 - np.mean(y_test - y_hat) ** 2 / np.mean(y_test - y_train.mean()) ** 2
 
 
 @skill.mistake("You score the baseline on the training rows. Score both on the test rows.")

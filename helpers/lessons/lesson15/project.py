@@ -8,10 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.language import translator
 from helpers.tables import read_table
 from helpers.tables.choice import find_columns
 from helpers.tables.codes import likely_codes
 from helpers.wording import listed
+
+_ = translator(__name__)
 
 FEWEST_UNITS = 5  # groups or times: one to test on, and enough left to cross-validate
 _FEWEST_DIFFERENT_ROWS = 50  # with fewer, equal rows are to be expected, and are not copies
@@ -37,16 +40,22 @@ def without_rows(table: pd.DataFrame, leave_out: Any) -> pd.DataFrame:
             column = table[find_columns(table, [name])[0]]
             for value in _several(values):
                 if not (column == value).any():
-                    raise ValueError(f"leave_out names {value!r}, which is not in {name!r}.")
+                    raise ValueError(
+                        _("leave_out names {value!r}, which is not in {name!r}.").format(
+                            value=value, name=name
+                        )
+                    )
                 rows += list(table.index[column == value])
     else:
         rows = _several(leave_out)
     if unknown := [row for row in rows if row not in table.index]:
         raise ValueError(
-            f"leave_out names {listed(unknown)}, but the rows are numbered 0 to {len(table) - 1}."
+            _("leave_out names {rows}, but the rows are numbered 0 to {last}.").format(
+                rows=listed(unknown), last=len(table) - 1
+            )
         )
     if rows:
-        print(f"Rows left out at your request: {len(set(rows)):,}")
+        print(_("Rows left out at your request: {count:,}").format(count=len(set(rows))))
     return table.drop(index=rows)
 
 
@@ -56,9 +65,11 @@ def stop_at_codes(chosen: pd.DataFrame, real_values: Any) -> None:
         suspects = likely_codes(column.dropna().to_numpy())
         if codes := [code for code in suspects if code not in _several(real_values)]:
             raise ValueError(
-                f"{name!r} holds {listed(codes)}, far from its other values. If that means 'not "
-                f"recorded', add it to missing_codes, as in missing_codes = {codes}. If it is a "
-                f"measurement, add it to real_values, as in real_values = {codes}."
+                _(
+                    "{name!r} holds {values}, far from its other values. If that means 'not "
+                    "recorded', add it to missing_codes, as in missing_codes = {codes}. If it is "
+                    "a measurement, add it to real_values, as in real_values = {codes}."
+                ).format(name=name, values=listed(codes), codes=codes)
             )
 
 
@@ -67,7 +78,11 @@ def with_logs(chosen: pd.DataFrame, logs: Any) -> pd.DataFrame:
     for name in _among(chosen, logs, "logs"):
         column = chosen[name]
         if column.dtype != float or column.min() < 0:
-            raise ValueError(f"{name!r} holds negative numbers or categories. Take it out of logs.")
+            raise ValueError(
+                _("{name!r} holds negative numbers or categories. Take it out of logs.").format(
+                    name=name
+                )
+            )
         if column.min() > 0:
             new_name, values = f"log({name})", np.log(column)
         else:
@@ -82,7 +97,7 @@ def products(data: pd.DataFrame, interactions: Any) -> pd.DataFrame:
     columns = {}
     for pair in interactions:
         if isinstance(pair, str) or len(pair) != 2:
-            raise ValueError('Write interactions as a list of pairs, such as [("age", "sex")].')
+            raise ValueError(_('Write interactions as a list of pairs, such as [("age", "sex")].'))
         first, second = (_factors(data, name) for name in pair)
         for a, b in product(first, second):
             columns[f"{a} × {b}"] = first[a] * second[b]
@@ -96,10 +111,11 @@ def units(table: pd.DataFrame, group: Any, time: Any) -> pd.Series:
     is missing gets NaN.
     """
     if group is not None and time is not None:
-        raise ValueError("Set only one of split_by_group and split_by_time.")
+        raise ValueError(_("Set only one of split_by_group and split_by_time."))
     if group is None and time is None:
         for name in table.select_dtypes("datetime").columns[:1]:
-            print(f"{name!r} holds dates. To predict the future, set split_by_time = {name!r}.")
+            advice = _("{name!r} holds dates. To predict the future, set split_by_time = {name!r}.")
+            print(advice.format(name=name))
         codes = pd.factorize(pd.util.hash_pandas_object(table, index=False))[0]
         can_tell_copies = codes.max() >= _FEWEST_DIFFERENT_ROWS
         return pd.Series(codes if can_tell_copies else table.index, table.index)
@@ -108,13 +124,17 @@ def units(table: pd.DataFrame, group: Any, time: Any) -> pd.Series:
     column = table[find_columns(table, [time if group is None else group])[0]]
     if time is not None and column.dtype.kind not in "ifM":
         raise ValueError(
-            f"split_by_time needs dates or numbers, but {time!r} is text. If the rows are in "
-            "order, oldest first, set split_by_time = True."
+            _(
+                "split_by_time needs dates or numbers, but {name!r} is text. If the rows are in "
+                "order, oldest first, set split_by_time = True."
+            ).format(name=time)
         )
     if column.nunique() < FEWEST_UNITS:
         raise ValueError(
-            f"{column.name!r} has only {column.nunique()} different values. split_by_group and "
-            f"split_by_time need at least {FEWEST_UNITS}."
+            _(
+                "{name!r} has only {count} different values. split_by_group and "
+                "split_by_time need at least {fewest}."
+            ).format(name=column.name, count=column.nunique(), fewest=FEWEST_UNITS)
         )
     return pd.Series(pd.factorize(column, sort=True)[0], table.index).where(column.notna())
 
@@ -128,7 +148,8 @@ def _among(data: pd.DataFrame, names: Any, setting: str) -> list[str]:
     try:
         return find_columns(data, names)
     except ValueError as error:
-        raise ValueError(f"{setting} can name only columns of your model. {error}") from None
+        message = _("{setting} can name only columns of your model. {error}")
+        raise ValueError(message.format(setting=setting, error=error)) from None
 
 
 def _factors(data: pd.DataFrame, name: object) -> pd.DataFrame:

@@ -25,8 +25,8 @@ def free_care(rng: np.random.Generator) -> Sheet:
         "insurance plans at random. We compare two plans: `free` is 1 if care was free, and 0 if "
         "the family paid 95% of each bill, up to a yearly limit.\n\n"
         "Each row is one person in one year, and a person has several rows. `visits` counts "
-        "that year's visits to a doctor. `diseases` is a score of long-term illness, taken when "
-        "the person joined.",
+        "that year's visits to a doctor. `diseases` is a score of long-term illness. Assume that "
+        "the plan did not affect it.",
         table=table,
         facts={
             "effect": effect,
@@ -85,7 +85,7 @@ def free_care(rng: np.random.Generator) -> Sheet:
                 decimals=2,
                 hint=r"$\delta$ is the slope of the omitted variable on the one that was kept.",
                 working='`smf.ols("diseases ~ free", table).fit().params` gives <<delta:.2f>>: the '
-                "free group began slightly more ill. (The score's standard deviation is about 7.) "
+                "free group is slightly more ill. (The score's standard deviation is about 7.) "
                 r"With $\gamma$ = <<gamma:.3f>>, the product is <<bias:.3f>>, which is exactly "
                 "<<effect:.3f>> − <<beta:.3f>>.",
                 mistakes=[
