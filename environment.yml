@@ -43,7 +43,7 @@ dependencies:
   - nbval>=0.11
   - openpyxl>=3.1
   - polars>=1.0
-  - psutil>=5.9
+  - psutil>=6.0
   - pytest>=8.0
   - pytest-xdist>=3.6
   - pyyaml>=6.0

@@ -67,7 +67,7 @@ def _count_numbers(sheet: Any) -> float:
 def _text(value: Any) -> str:
     """Write a stored value so that it reads back exactly."""
     if isinstance(value, float):
-        return "" if value != value else repr(value).removesuffix(".0")  # only NaN is not itself
+        return "" if value != value else str(value).removesuffix(".0")  # only NaN is not itself
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
     return "" if value is None else str(value).replace("\0", "")

@@ -161,7 +161,7 @@ def test_a_mistyped_name_gets_a_suggestion(call):
 def test_the_normal_equations_are_told_why_they_fail_the_qr_exercise():
     result = check("qr_weights", lambda X, y: np.linalg.solve(X.T @ X, X.T @ y))
     assert not result.passed
-    assert "squares κ" in result.message
+    assert "`X.T @ X` squares it" in result.message
 
 
 def test_a_result_names_the_exercise_and_the_mistake():

@@ -1,5 +1,6 @@
 """`linreg lab`: JupyterLab in the student's own folder, set up for the course."""
 
+import asyncio
 import json
 import secrets
 import signal
@@ -9,6 +10,8 @@ from urllib.parse import urlencode
 
 import zmq
 from jupyter_client.manager import KernelManager
+from jupyter_core.utils import ensure_async
+from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 from helpers import locations
@@ -37,9 +40,21 @@ def start(folder: Path, options: Sequence[str], code: str | None = None) -> None
     welcome = f"\nJupyterLab is at {address}\nSave your work, then press Ctrl-C here to stop."
     server.io_loop.add_callback(print, welcome, flush=True)  # once it is listening
     # Left to itself, Jupyter asks first in a terminal, and elsewhere abandons its kernels.
-    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    loop = server.io_loop.asyncio_loop
+    signal.signal(
+        signal.SIGINT,
+        lambda *_: loop.call_soon_threadsafe(server.io_loop.add_callback, _stop, server),
+    )
     server.start()
     print("\nJupyterLab has stopped.")
+
+
+async def _stop(server: ServerApp) -> None:
+    """Stop the kernels, then the server, which old clients hang if a kernel is just ending."""
+    manager = server.kernel_manager
+    stopping = [ensure_async(manager.shutdown_kernel(each)) for each in manager.list_kernel_ids()]
+    await asyncio.gather(*stopping, return_exceptions=True)
+    server.stop()
 
 
 def _start_menus_in(code: str, folder: Path) -> None:
