@@ -66,12 +66,12 @@ def five_deliveries(rng: np.random.Generator) -> Sheet:
                     Option(
                         "both_rise",
                         "Both constants rise.",
-                        "The median rises only if a time moves from below the middle to above it.",
+                        "Does the time move from below the middle to above it?",
                     ),
                     Option(
                         "both_fall",
                         "Both constants fall.",
-                        "The median falls only if a time moves from above the middle to below it.",
+                        "Does the time move from above the middle to below it?",
                     ),
                 ],
                 hint="Does that time stay on the same side of the middle one?",
