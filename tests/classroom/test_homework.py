@@ -141,7 +141,7 @@ def test_paper_tests_and_their_keys(program, command, tmp_path):
         "id,name\n007,Ann Lee\n1E5,Bo\n",
         "\ufeffID;Full Name;Year\r\n007;Ann Lee;2\r\n\r\n1E5;Bo;3\r\n;;\r\n",
         "Spring class\n\nID,Username,First name,Last name\n007,al,Ann,Lee\n1E5,b,Bo,\n",
-        "학번\t학과\t성명\n 007 \t통계\tAnn Lee\n1E5\t수학\tBo\n",
+        "학번\t학과\t성 명\n 007 \t통계\tAnn Lee\n1E5\t수학\tBo\n",
     ],
 )
 def test_rosters_as_registrars_export_them(tmp_path, written):
@@ -156,11 +156,12 @@ def test_rosters_as_registrars_export_them(tmp_path, written):
         ("s001\ns002\ns003\n", ["s001", "s002", "s003"]),
         ("0011,Ann\n0012,Bo\n", ["0011", "0012"]),
         ("id\nNA\nnull\ntotal\n", ["NA", "null", "total"]),
+        ("id,name\n0011,Ann\n0012,Bo\n총 2명,\n", ["0011", "0012"]),
         ("login\nann\nbo\n", ["ann", "bo"]),
     ],
 )
 def test_no_student_is_dropped(tmp_path, written, ids):
-    (tmp_path / "roster.csv").write_text(written)
+    (tmp_path / "roster.csv").write_text(written, encoding="utf-8")
     assert [student.id for student in roster.read(tmp_path / "roster.csv")] == ids
 
 
@@ -170,11 +171,12 @@ def test_no_student_is_dropped(tmp_path, written, ids):
         ("id,name\nab1,Ann\nAB1,Bo\n", "repeats"),
         ("id,name\nab1,Ann\n,Bo\n", "has none"),
         ("id,name\n2.02401E+11,Ann\n2.02402E+11,Bo\n", "spreadsheet has rounded"),
+        ("성명,학번\n가,11\n나,12\n", "Move the column '학번'"),
         ("No.,id,name\n1,a1,Ann\n2,a2,Bo\n", "only counts the rows"),
     ],
 )
 def test_a_roster_without_sound_ids(tmp_path, written, said):
-    (tmp_path / "roster.csv").write_text(written)
+    (tmp_path / "roster.csv").write_text(written, encoding="utf-8")
     with pytest.raises(CourseError, match=said):
         roster.read(tmp_path / "roster.csv")
 

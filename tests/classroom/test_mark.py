@@ -99,12 +99,13 @@ def test_repeated_submissions(homework, mark):
             "kim (1).ipynb": solved(homework, "007"),
             "kim blank.ipynb": opened(homework, "007"),
             "first.ipynb": typed(solved(homework, "20240002"), {"1a": 0}),
-            "20240003.ipynb": solved(homework, "20240002"),
+            "second.ipynb": solved(homework, "20240002"),
+            "20240003.ipynb": typed(solved(homework, "007"), {"1a": 0}),
         }
     )
     assert (rows["007"]["total"], rows["20240002"]["total"]) == ("3", "")
     assert "first.ipynb would score 2" in rows["20240002"]["notes"]
-    assert "was set for 20240002" in rows["20240003"]["notes"]
+    assert "was set for 007" in rows["20240003"]["notes"]
 
 
 def test_answers_that_code_works_out(homework, mark):
@@ -131,9 +132,14 @@ def test_answers_that_code_works_out(homework, mark):
 
     assert outcome(as_colab_saves_it) == ("3", "1", "")
     assert outcome(rewrite(at + 2, "10")) == ("3", "1", "")
+    assert outcome(rewrite(at, "mean = table1.mm.mean()  # my comment")) == ("3", "1", "")
+    assert outcome(lambda changed: changed.cells.append(changed.cells.pop(at + 1)))[0] == "3"
     for change, said in [
-        (rewrite(at + 3, 'save_answer("1a", half * 3)'), "It was edited after its last run"),
+        (rewrite(at + 3, 'save_answer("1a", half * 3)'), "The cell was edited after its last run"),
         (rewrite(at, "mean = table1.mm.median()"), "A cell that it uses was edited"),
+        (rewrite(at + 1, ""), "edited, deleted"),
+        (rewrite(at + 2, "half = 0"), "run out of order"),
+        (rewrite(at + 2, 'table1.loc[0, "mm"] = 0; half.fit()'), "run out of order"),
         (lambda changed: changed.cells[at + 3].outputs.clear(), "was not run"),
         (rewrite(at + 2, 'save_answer("1a", 5)'), "more than one cell"),
     ]:
@@ -141,6 +147,19 @@ def test_answers_that_code_works_out(homework, mark):
         assert (total, part) == ("", "") and said in notes
     total, part, notes = outcome(rewrite(at + 3, 'save_answer("1a", -1)'))
     assert (total, part) == ("2", "0") and "edited after its last run. The typed answer" in notes
+
+
+def test_a_file_is_tied_to_the_name_in_its_path(homework, mark):
+    rows = mark({"김하나_15_assignsubmission_file_/과제.pdf": b"%PDF"})
+    assert rows["007"]["status"] == "damaged" and "It is a PDF" in rows["007"]["notes"]
+
+
+def test_a_letter_without_quotes_and_a_pasted_minus():
+    cells = [
+        submissions.Cell('save_answer("1c", b)', "", "NameError"),
+        submissions.Cell('save_answer("1a", −7.9)', "", "SyntaxError"),
+    ]
+    assert {k: each.value for k, each in answers.find(cells).items()} == {"1c": "b", "1a": -7.9}
 
 
 def test_no_code_is_run_and_an_answer_stays_text(homework, mark, tmp_path):

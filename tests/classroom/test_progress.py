@@ -55,3 +55,12 @@ def test_a_class_is_counted_and_its_mistake_linked_to_a_slide(tmp_path):
 def test_a_folder_with_no_lessons(tmp_path, refused):
     (tmp_path / "in").mkdir()
     assert "no copy of a lesson" in refused("progress", tmp_path / "in", "--out", tmp_path / "out")
+
+
+def test_untouched_lessons_show_no_result(tmp_path):
+    (tmp_path / "in").mkdir()
+    for lesson in locations.lessons()[:2]:
+        (tmp_path / "in" / lesson.name).write_bytes(lesson.read_bytes())
+    assert main(["progress", str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 0
+    rows = (tmp_path / "out" / "progress.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert set(next(csv.reader(rows[1:]))[3:]) == {"not attempted"}

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import combinations
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -177,7 +178,7 @@ def test_bad_settings_are_refused(call, message):
 
 def test_a_fit_that_did_not_converge_is_an_error(monkeypatch):
     meat = datasets.load("tecator")
-    monkeypatch.setattr("helpers.models.lasso.STEPS_PER_FEATURE", 1)
+    monkeypatch.setattr("scipy.optimize.nnls", Mock(side_effect=RuntimeError("out of steps")))
     with pytest.raises(ValueError, match="lasso did not converge"):
         lasso(meat.drop(columns="fat"), meat.fat, 1e-7)
     gave_up = SimpleNamespace(success=False, message="Iteration limit reached.")

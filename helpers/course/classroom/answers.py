@@ -1,25 +1,26 @@
 """Finding a student's answers in their notebook, without running it.
 
 A number or a letter typed into `save_answer` is read from the code. An answer that code works out
-is read from the receipt under its cell, but only if the code is still as it was when it ran.
+is read from the receipt under its cell, but only if that cell, and those that it used, are still as
+they were when it ran.
 """
 
 import ast
 import html
 import json
 import re
-import warnings
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from helpers.course.classroom.recorder import cell_checksum
+from helpers.course.classroom.recorder import cell_checksum, cell_statements, cells_used
 from helpers.course.classroom.submissions import Cell
+from helpers.language import _
 
-LONGEST_CELL = 100_000  # letters; a longer one is not parsed
 _RECEIPT = re.compile(r'data-answer="([^"]*)"')
-_CALL = re.compile(r"""^[^#\n]*\bsave_answer\(\s*["'](\w+)["']""", re.MULTILINE)
+_CALL = re.compile(r"""^[^#\n]{0,500}\bsave_answer\(\s*["'](\w+)["']""", re.MULTILINE)
+_checksum = lru_cache(maxsize=1000)(cell_checksum)
 _COMPUTED = object()  # in place of a value that only running the code would give
 
 
@@ -39,7 +40,7 @@ def find(cells: list[Cell]) -> dict[str, Answer]:
     """Return the answers in a notebook, by the label of their part."""
     given: dict[str, list[Answer]] = defaultdict(list)
     for position, cell in enumerate(cells):
-        receipts, calls = _receipts(cell), _calls(cell.source)
+        receipts, calls = _receipts(cell), _calls(cell.source, cell.error)
         for label in receipts | calls:
             typed = calls.get(label, _COMPUTED)  # a receipt with no call: from a loop, perhaps
             if typed is _COMPUTED:
@@ -57,17 +58,17 @@ def _one_of(answers: list[Answer]) -> Answer:
     if len(answers) == 1:
         return answers[0]
     values = ", ".join(str(answer.value)[:30] for answer in answers[:5])
-    return Answer(doubt=f"It is answered in more than one cell: {values}.")
+    return Answer(doubt=_("It is answered in more than one cell: {values}.").format(values=values))
 
 
 def _typed(value: Any, receipt: dict[str, Any] | None, cell: Cell) -> Answer:
-    if value is None or value is ...:
+    if value is ...:
         if receipt:
-            return Answer(receipt["value"], doubt="Its answer was deleted after the last run.")
+            return Answer(receipt["value"], doubt=_("The answer was deleted after its last run."))
         return Answer()
     if receipt is None:
         return Answer(value, note="It was not run, or raised an error. The typed answer is marked.")
-    if receipt["run"][0] != cell_checksum(cell.source):
+    if receipt["cell"] != cell_checksum(cell.source):
         return Answer(value, note="It was edited after its last run. The typed answer is marked.")
     return Answer(value)
 
@@ -75,62 +76,31 @@ def _typed(value: Any, receipt: dict[str, Any] | None, cell: Cell) -> Answer:
 def _computed(receipt: dict[str, Any] | None, cells: list[Cell], position: int) -> Answer:
     cell = cells[position]
     if receipt is None:
+        last_line = cell.source.strip().split("\n")[-1][:100]
         if cell.error:
-            return Answer(doubt=f"Its cell raised {cell.error[:40]}, so no answer was saved.")
-        return Answer(doubt="Its code was not run, so no answer was saved.")
-    if receipt["run"][0] != cell_checksum(cell.source):
-        return Answer(receipt["value"], doubt="It was edited after its last run.")
-    if any(cell_checksum(each.source) not in receipt["run"] for each in _feeding(cells, position)):
-        return Answer(receipt["value"], doubt="A cell that it uses was edited after its last run.")
+            doubt = _("The cell raised {error}, so no answer was saved. It ends: {code}")
+            return Answer(doubt=doubt.format(error=cell.error[:40], code=last_line))
+        doubt = _("The cell was not run, so no answer was saved. It ends: {code}")
+        return Answer(doubt=doubt.format(code=last_line))
+    if receipt["cell"] != cell_checksum(cell.source):
+        return Answer(receipt["value"], doubt=_("The cell was edited after its last run."))
+    sources = [each.source for each in cells]
+    used_then, used_in_order = set(receipt["used"]), cells_used(sources[: position + 1])
+    if not used_in_order <= used_then <= set(map(_checksum, sources)):
+        doubt = _("A cell that it uses was edited, deleted, or run out of order.")
+        return Answer(receipt["value"], doubt=doubt)
     return Answer(receipt["value"])
 
 
-def _feeding(cells: list[Cell], position: int) -> list[Cell]:
-    """Return the earlier cells that set the names which a cell needs, directly or not."""
-    needed, found = set(_names(cells[position].source)[0]), []
-    for cell in reversed(cells[:position]):
-        needs, sets = _names(cell.source)
-        if needed & sets:
-            found.append(cell)
-            needed = (needed - sets) | needs
-    return found
-
-
-@lru_cache(maxsize=1000)
-def _names(source: str) -> tuple[frozenset[str], frozenset[str]]:
-    """Return the names that a cell reads before it sets them, and the names that it sets."""
-    needs: set[str] = set()
-    sets: set[str] = set()
-    for statement in _statements(source):
-        nodes = list(ast.walk(statement))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        needs |= {name.id for name in names if isinstance(name.ctx, ast.Load)} - sets
-        if isinstance(statement, ast.FunctionDef):
-            sets.add(statement.name)
-        else:
-            sets |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return frozenset(needs - {"save_answer"}), frozenset(sets)
-
-
-@lru_cache(maxsize=1000)
-def _statements(source: str) -> list[ast.stmt]:
-    if len(source) > LONGEST_CELL:
-        return []
-    without_magics = re.sub(r"(?m)^[%!].*", "", source)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(without_magics).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
-
-
-def _calls(source: str) -> dict[str, Any]:
+def _calls(source: str, error: str) -> dict[str, Any]:
     """Return the parts that a cell answers, each with its typed value or `_COMPUTED`."""
-    calls: dict[str, Any] = dict.fromkeys(_CALL.findall(source[:LONGEST_CELL]), _COMPUTED)
-    for statement in _statements(source) if calls else []:
+    calls: dict[str, Any] = dict.fromkeys(_CALL.findall(source), _COMPUTED)
+    for statement in cell_statements(source.replace("−", "-")) if calls else []:
         match statement:
             case ast.Expr(ast.Call(ast.Name("save_answer"), [ast.Constant(str(label)), argument])):
                 value = _literal(argument)
+                if error == "NameError" and re.fullmatch("[a-hA-H]", getattr(argument, "id", "")):
+                    value = ast.unparse(argument)  # a letter without its quotes
                 if value is not ... or calls.get(label) is _COMPUTED:  # `...` erases no answer
                     calls[label] = value
     return calls
@@ -155,6 +125,11 @@ def _receipts(cell: Cell) -> dict[str, dict[str, Any]]:
         except (ValueError, RecursionError):
             continue
         match receipt:
-            case {"part": str(label), "value": int() | float() | str(), "run": [str(), *_]}:
+            case {
+                "part": str(label),
+                "value": int() | float() | str(),
+                "cell": str(),
+                "used": [*used],
+            } if all(isinstance(each, str) for each in used):
                 found[label] = receipt
     return found

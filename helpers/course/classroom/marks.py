@@ -11,6 +11,10 @@ from helpers.course.classroom.key import Key, Paper
 from helpers.course.classroom.submissions import Submission
 from helpers.exercises.marking import find_mistake
 from helpers.exercises.problem import Part
+from helpers.language import _
+
+Versions = dict[str, dict[str, Answer]]  # the answers in each of a student's files, by its name
+_SHORTEST_ID = 4  # a shorter one could be any number in a file's name
 
 
 @dataclass(frozen=True)
@@ -53,14 +57,14 @@ class Stray:
 def mark_class(key: Key, submissions: Iterable[Submission]) -> tuple[list[Marked], list[Stray]]:
     """Return a result for each student, in the roster's order, and the files left unmarked."""
     results = {paper.code: Marked(paper) for paper in key.papers}
-    by_id = {result.paper.student.id.casefold(): result for result in results.values()}
-    handed_in: dict[str, dict[str, dict[str, Answer]]] = defaultdict(dict)  # by code, then file
+    names = _Names(results.values())
+    handed_in: dict[str, Versions] = defaultdict(dict)  # by the notebook's code
+    from_others: dict[str, Versions] = defaultdict(dict)  # those under another student's name
     strays = []
     for each in submissions:
         codes = {code.decode() for code in handout.CODE.findall(each.content)}
         owners = [results[code] for code in sorted(codes) if code in results]
-        words = re.findall(r"[^\W_]+", each.name.casefold())
-        named = [by_id[word] for word in words if word in by_id and len(word) > 3]
+        named = names.found_in(each.name)
         if reason := _why_unmarked(each, codes, owners):
             strays.append(Stray(each.name, reason))
             for result in owners or named:
@@ -68,15 +72,41 @@ def mark_class(key: Key, submissions: Iterable[Submission]) -> tuple[list[Marked
                 result.notes.append(f"{each.name}: {reason}")
             continue
         (owner,) = owners
-        handed_in[owner.paper.code][each.name] = answers.find(each.cells)
-        if named and not any(result is owner for result in named):
-            note = f"{each.name} is the notebook that was set for {owner.paper.student.id}."
-            owner.notes.append(note)
-            named[0].notes.append(note)
-            named[0].status = "foreign"
-    for code, versions in handed_in.items():
+        if not named or any(result is owner for result in named):
+            handed_in[owner.paper.code][each.name] = answers.find(each.cells)
+            continue
+        from_others[owner.paper.code][each.name] = answers.find(each.cells)
+        note = f"{each.name} is the notebook that was set for {owner.paper.student.id}."
+        owner.notes.append(note)
+        for result in named:
+            result.status = "foreign"
+            result.notes.append(note)
+    for code, versions in (from_others | handed_in).items():  # a student's own files come first
         _mark_student(results[code], versions)
     return list(results.values()), strays
+
+
+class _Names:
+    """Finds the students whose id or name a learning platform has put in a file's path."""
+
+    def __init__(self, results: Iterable[Marked]) -> None:
+        self.students: dict[str, list[Marked]] = defaultdict(list)
+        for result in results:
+            student = result.paper.student
+            if len(student.id) >= _SHORTEST_ID:
+                self.students["".join(_words(student.id))].append(result)
+            if any(letter.isalpha() for letter in student.name):
+                self.students["".join(_words(student.name))].append(result)
+
+    def found_in(self, path: str) -> list[Marked]:
+        words = _words(path)
+        runs = {"".join(words[k : k + n]) for k in range(len(words)) for n in range(1, 5)}
+        found = {id(each): each for run in sorted(runs) for each in self.students.get(run, [])}
+        return list(found.values())
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
 
 
 def _why_unmarked(submission: Submission, codes: set[str], owners: list[Marked]) -> str:
@@ -91,7 +121,7 @@ def _why_unmarked(submission: Submission, codes: set[str], owners: list[Marked])
     return ""
 
 
-def _mark_student(result: Marked, versions: dict[str, dict[str, Answer]]) -> None:
+def _mark_student(result: Marked, versions: Versions) -> None:
     result.files = list(versions)
     marked = {name: _mark_parts(result.paper, given) for name, given in versions.items()}
     if len(versions) > 1:
@@ -118,14 +148,25 @@ def _mark_student(result: Marked, versions: dict[str, dict[str, Answer]]) -> Non
         if mark.verdict == "waiting":
             remarks["It is not answered."].append(label)
         elif mark.verdict == "held":
-            remarks[f"{mark.answer.doubt} {mark.explanation}".strip()].append(label)
+            remarks[_for_review(mark)].append(label)
         elif mark.answer.note:
             remarks[mark.answer.note].append(label)
     result.notes += [f"{', '.join(labels)}: {remark}" for remark, labels in remarks.items()]
 
 
+def _for_review(mark: Mark) -> str:
+    if isinstance(value := mark.answer.value, float):
+        value = f"{value:.6g}"
+    if value is None:
+        return mark.answer.doubt
+    verdict = "right" if not find_mistake(mark.part, mark.answer.value)[0] else "not right"
+    return f"{mark.answer.doubt} It shows {value}, which is {verdict}."
+
+
 def _mark_parts(paper: Paper, given: dict[str, Answer]) -> dict[str, Mark]:
-    return {label: _mark(part, given.get(label, Answer())) for label, _, part in paper.labelled()}
+    return {
+        label: _mark(part, given.get(label, Answer())) for label, _sheet, part in paper.labelled()
+    }
 
 
 def _mark(part: Part, answer: Answer) -> Mark:
@@ -133,9 +174,10 @@ def _mark(part: Part, answer: Answer) -> Mark:
         return Mark(part, answer, "held" if answer.doubt else "waiting")
     mistake, explanation = find_mistake(part, answer.value)
     if answer.doubt:
-        was = "wrong" if mistake else "right"
-        return Mark(part, answer, "held", "", f"The last run gave {answer.value}, which is {was}.")
+        return Mark(part, answer, "held", mistake, explanation)
     if mistake in ("not_a_number", "not_a_letter"):  # such as "12.5 kg", which may well be right
-        doubt = f"The answer {answer.value!r} is not in the form that was asked for."
+        doubt = _("The answer {value!r} is not in the form that was asked for.").format(
+            value=answer.value
+        )
         return Mark(part, Answer(answer.value, doubt), "held")
     return Mark(part, answer, "wrong" if mistake else "passed", mistake, explanation)

@@ -32,8 +32,8 @@ def report(source: Path, out: Path) -> None:
     folder.refuse_inside_public(out)
     if out.resolve().is_relative_to(source.resolve()):
         raise CourseError(f"Choose an --out that is not inside the submissions, {source}.")
-    course = _course()
-    students, strays = _read_class(source, course)
+    course, demonstrations = _course()
+    students, strays = _read_class(source, course, demonstrations)
     if not students:
         raise CourseError(f"{source} holds no copy of a lesson.")
     seen = {course[name].lesson for checks in students.values() for name in checks}
@@ -57,13 +57,16 @@ def report(source: Path, out: Path) -> None:
         folder.publish(build, out, "progress", prune=True)
     print(f"Self-reported progress of {counted(len(students), 'student')}: {listed(students)}")
     if strays:
-        print(f"Not read: {counted(len(strays), 'file')}: {listed(s.name for s in strays)}")
+        print(f"To look at: {counted(len(strays), 'file')}: {listed(s.name for s in strays)}")
     print(f"Open {out / 'report.html'}")
 
 
-def _course() -> dict[str, Tally]:
-    """Return an empty tally for each check in the shipped lessons, under its slide's heading."""
-    found = {}
+def _course() -> tuple[dict[str, Tally], set[str]]:
+    """Return an empty tally for each check in the shipped lessons, under its slide's heading.
+
+    Also return the calls with which a lesson checks an answer of its own.
+    """
+    found, demonstrations = {}, set()
     for path in locations.lessons():
         number, section = path.name[:2], ""
         for cell in lessons.read_notebook(path).cells:
@@ -72,17 +75,26 @@ def _course() -> dict[str, Tally]:
                 section = heading[1]
             if cell.cell_type == "code" and (check := _CHECK.search(cell.source)):
                 found[check[1]] = Tally(check[1], f"Lesson {number}", number, section)
-    return found
+                if re.search('data-verdict="(passed|wrong)"', str(cell.outputs)):
+                    demonstrations.add(_last_line(cell.source))
+    return found, demonstrations
 
 
-def _read_class(source: Path, course: dict[str, Tally]) -> tuple[dict[str, Checks], list[Stray]]:
+def _last_line(source: str) -> str:
+    return source.strip().split("\n")[-1]
+
+
+def _read_class(
+    source: Path, course: dict[str, Tally], demonstrations: set[str]
+) -> tuple[dict[str, Checks], list[Stray]]:
     students: dict[str, Checks] = defaultdict(dict)
     stems = {path.name[:2]: path.stem for path in locations.lessons()}
     files, strays = Counter[tuple[str, str]](), []
     for each in submissions.read(source):
         if "backups" in PurePosixPath(each.name).parts:  # as `linreg update` keeps
             continue
-        checks = [check for check in _checks(each.cells) if check[0] in course]
+        cells = [cell for cell in each.cells if _last_line(cell.source) not in demonstrations]
+        checks = [check for check in _checks(cells) if check[0] in course]
         if not checks:
             strays.append(Stray(each.name, each.fault or "It has none of the lessons' checks."))
             continue

@@ -11,7 +11,9 @@ from helpers.wording import listed
 
 MOST_STUDENTS = 5_000
 LONGEST_ID = 60
-_NAME_HEADER = re.compile(r"(?i)name|^student$|이름|성명")
+_NAME_HEADER = re.compile(r"(?i)name|^student$|이\s*름|성\s*명")
+_ID_HEADER = re.compile(r"(?i)\bid\b|학\s*번|student n")
+_TOTAL = re.compile(r"(?i)(total|count|sum|합계|총계|총|계)(\b.*|\d+\s*명)")
 _NOT_A_NAME_HEADER = re.compile(r"(?i)user|course|section|department|program|major|group")
 _ROW_NUMBER_HEADER = re.compile(r"(?i)no\.?|#|row|번호|순번|연번")
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
@@ -50,9 +52,7 @@ def read(path: Path) -> list[Student]:
     if len(table) > MOST_STUDENTS:
         raise CourseError(f"{path} has {len(table):,} rows, and the limit is {MOST_STUDENTS:,}.")
     names = [
-        position
-        for position, header in enumerate(table.columns)
-        if position and _NAME_HEADER.search(header) and not _NOT_A_NAME_HEADER.search(header)
+        position for position, header in enumerate(table.columns) if position and _is_name(header)
     ]
     students = []
     for row in table.fillna("").to_numpy().tolist():
@@ -60,8 +60,20 @@ def read(path: Path) -> list[Student]:
         if any(cells):
             name = " ".join(cells[position] for position in names if cells[position])
             students.append(Student(cells[0], name))
+    if students and _TOTAL.fullmatch(students[-1].id) and re.search(r"\d", students[0].id):
+        print(f"The roster's last row, {students.pop().id!r}, is left out as a total.")
+    other_ids = [header for header in table.columns[1:] if _ID_HEADER.search(header)]
+    if other_ids and _is_name(table.columns[0]):
+        raise CourseError(
+            f"The first column of {path} must hold the ids, but is {table.columns[0]!r}. "
+            f"Move the column {other_ids[0]!r} to the front."
+        )
     _check_ids(students, path, table.columns[0])
     return students
+
+
+def _is_name(header: str) -> bool:
+    return bool(_NAME_HEADER.search(header)) and not _NOT_A_NAME_HEADER.search(header)
 
 
 def _check_ids(students: list[Student], path: Path, header: str) -> None:

@@ -125,6 +125,8 @@ def _is_clutter(name: str) -> bool:
 
 def _parsed(name: str, content: bytes) -> Submission:
     """Read a notebook's code cells. Plain JSON is quicker than nbformat, and less strict."""
+    if content.startswith(b"%PDF"):
+        return Submission(name, content, [], "It is a PDF, and only a notebook can be read.")
     try:
         cells = [
             _cell(cell) for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"

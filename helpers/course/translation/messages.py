@@ -58,14 +58,21 @@ def _shared() -> Iterator[Message]:
 
 def _marked_in(path: Path) -> Iterator[Message]:
     """Yield the texts that a module or a template passes to `_`."""
-    if path.suffix not in (".py", ".html", ".md"):
-        return
-    method = "python" if path.suffix == ".py" else _JINJA
-    options = {"trimmed": "true", "silent": "false"}
     place = path.relative_to(_PACKAGE).as_posix()
-    for _, text, _, _ in extract_from_file(method, path, _KEYWORDS, options=options):
-        singular, plural = (text, "") if isinstance(text, str) else text[:2]
-        yield Message(singular, "message", place, plural)
+    if path.suffix == ".py":  # Babel would miss those inside an f-string, before Python 3.12
+        calls = [
+            node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)
+        ]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            texts = [str(each.value) for each in call.args[:2] if isinstance(each, ast.Constant)]
+            if name in _KEYWORDS and texts:
+                yield Message(texts[0], "message", place, *texts[1:])
+    elif path.suffix in (".html", ".md"):
+        options = {"trimmed": "true", "silent": "false"}
+        for found in extract_from_file(_JINJA, path, _KEYWORDS, options=options):
+            singular, plural = (found[1], "") if isinstance(found[1], str) else found[1][:2]
+            yield Message(singular, "message", place, plural)
 
 
 def _of_lesson(number: str) -> Iterator[Message]:
