@@ -25,7 +25,7 @@ dependencies:
   - polib>=1.2
   - pygments>=2.17
   - pypdf>=5.0
-  - pyreadstat>=1.3.3
+  - pyreadstat>=1.3.4
   - python-calamine>=0.4
   - pyzmq>=25.0
   - scikit-learn>=1.6
