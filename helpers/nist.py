@@ -7,6 +7,7 @@ import numpy as np
 
 from helpers import datasets
 from helpers.arrays import Array, Values
+from helpers.language import _
 from helpers.models.least_squares import LeastSquaresFit, ols
 from helpers.models.polynomial import polynomial
 
@@ -135,5 +136,5 @@ def verdict(correct_digits: float) -> str:
     ['under 3 digits', '3 to 12 digits', 'over 12 digits']
     """
     if correct_digits < 3:
-        return "under 3 digits"
-    return "over 12 digits" if correct_digits > 12 else "3 to 12 digits"
+        return _("under 3 digits")
+    return _("over 12 digits") if correct_digits > 12 else _("3 to 12 digits")

@@ -148,7 +148,7 @@ def _wrong_kind(value: Any, wanted: Any) -> str:
     if not np.isfinite(array).all():
         return _(
             "For `{given}` you return `{value}`; the answer is `{right}`. NaN or infinity usually "
-            "comes from dividing by zero, or from the root or log of a negative number."
+            "comes from a missing value, dividing by zero, or the root or log of a negative number."
         )
     return ""
 
