@@ -41,6 +41,7 @@ def run(tmp_path_factory):
         "pytest",
         "-c",
         SETTINGS,
+        "-n0",
         "--rootdir=.",
         "--tb=no",
         "lesson.ipynb",

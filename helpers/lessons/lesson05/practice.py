@@ -6,7 +6,7 @@ from helpers.exercises.problem import Choice, Number, Option, Sheet, Slip, probl
 
 
 @problem("Two used bicycles", section="Reading a weight", by_hand=True)
-def used_bicycles(rng: np.random.Generator) -> Sheet:
+def bicycle_prices(rng: np.random.Generator) -> Sheet:
     intercept = 10 * int(rng.integers(30, 50))
     per_gear, per_year, electric = (int(w) for w in rng.integers([3, 12, 150], [10, 30, 400]))
     gears, age = rng.choice([3, 7, 11, 18, 21], 2, replace=False), rng.choice(9, 2, replace=False)
