@@ -44,13 +44,15 @@ def rough_centre(X: Array, y: Array) -> tuple[Array, float]:
 def products(X: Array, shift: Array, y: Array) -> Array:
     """Return AᵀA for A = [1, X − shift, y], in one pass. It adds up over sets of rows."""
     d = X.shape[1]
-    squares, sums, moment = np.zeros((d, d)), np.zeros(d), np.zeros(d)
+    squares, sums_and_moment = np.zeros((d, d)), np.zeros((2, d))
     for rows, block in shifted(X, shift):
         # A narrow product is twice as quick in pieces too small to be shared among threads.
         for piece in row_blocks(len(block), 1024 if d < 24 else len(block)):
             squares += block[piece].T @ block[piece]
-        sums += np.ones(len(block)) @ block
-        moment += y[rows] @ block
+        ones_and_y = np.ones((2, len(block)))
+        ones_and_y[1] = y[rows]
+        sums_and_moment += ones_and_y @ block
+    sums, moment = sums_and_moment
     gram = np.empty((d + 2, d + 2))
     gram[0, 0], gram[1:-1, 1:-1], gram[-1, -1] = len(y), squares, y @ y
     gram[0, 1:-1] = gram[1:-1, 0] = sums

@@ -37,6 +37,8 @@ class Plane:
     weights: Array
 
     def __call__(self, X: Array) -> Array:
+        if X.dtype == float and not self.anchor.any():  # one product can use every core
+            return self.height + X @ self.weights
         return self.height + np.concatenate([Z @ self.weights for _, Z in shifted(X, self.anchor)])
 
 
