@@ -86,12 +86,12 @@ def measure(reader: str, path: str, sep: str, encoding: str) -> None:
 
 def compare(kind: str, path: Path, sep: str = ",", encoding: str = "utf-8") -> None:
     results = []
-    for reader in ("ours", "pandas"):
+    for reader in ("ours", "pandas") * 2:  # the first to run pays for memory new to the machine
         # A child inherits its parent's peak memory, so a shell stands between the two.
         command = ["sh", "-c", '"$@"; exit', "sh", sys.executable, "-m", "benchmarks.tables"]
         printed = subprocess.check_output([*command, "measure", reader, path, sep, encoding])
         results.append([float(value) for value in printed.split()])
-    (ours, our_peak), (theirs, their_peak) = results
+    (ours, our_peak), (theirs, their_peak) = min(results[::2]), min(results[1::2])
     size = f"{path.stat().st_size / 1e6:.3g} MB"
     ratios = f"{ours / theirs:.1f}", f"{our_peak / max(their_peak, 1):.1f}"
     row([kind, size, duration(ours), duration(theirs), *ratios])

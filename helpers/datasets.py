@@ -39,8 +39,10 @@ def path(name: str) -> Path:
     files = _files()
     if name not in files:
         raise ValueError(
-            _("There is no data set called {name!r}. Choose from {names}.").format(
-                name=name, names=", ".join(names())
+            _(
+                "There is no data set called {name!r}. Choose from {names}.",
+                name=name,
+                names=", ".join(names()),
             )
         )
     return files[name]

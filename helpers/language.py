@@ -2,7 +2,7 @@
 
 A language has a gettext catalogue for each lesson, such as ``locale/ko/lesson03.po``, and
 ``messages.po`` for all the rest. Write a message as a whole sentence with named fields:
-``_("Column {name} is constant.").format(name=name)``.
+``_("Column {name} is constant.", name=name)``.
 """
 
 import gettext
@@ -43,14 +43,16 @@ def speaking(code: str) -> Iterator[None]:
         use(before)
 
 
-def _(text: str) -> str:
-    """Translate a message that belongs to no lesson."""
-    return translate(text, "messages")
+def _(text: str, /, **fields: object) -> str:
+    """Translate a message that belongs to no lesson, and fill in any fields that are given."""
+    text = translate(text, "messages")
+    return text.format(**fields) if fields else text
 
 
-def ngettext(singular: str, plural: str, count: int) -> str:
-    """Translate a message whose wording depends on a count."""
-    return catalogue(_current, "messages").ngettext(singular, plural, count)
+def ngettext(singular: str, plural: str, count: int, /, **fields: object) -> str:
+    """Likewise, for a message whose wording depends on a count."""
+    text = catalogue(_current, "messages").ngettext(singular, plural, count)
+    return text.format(**fields) if fields else text
 
 
 def N_(text: str) -> str:

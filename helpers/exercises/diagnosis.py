@@ -96,32 +96,38 @@ def _what_happened(given: str, outcome: Outcome, expected: Any) -> str:
     facts = {"given": given, "value": written(value), "right": written(expected)}
     if outcome.error is not None:
         error = f"{type(outcome.error).__name__}: {outcome.error}".replace("`", "'")[:300]
-        return _("For `{given}` your function raises `{error}`; the answer is `{right}`.").format(
-            error=error, **facts
+        return _(
+            "For `{given}` your function raises `{error}`; the answer is `{right}`.",
+            error=error,
+            **facts,
         )
     if value is None and outcome.printed:
         return _(
             "For `{given}` your function prints but returns nothing; the answer is `{right}`. "
-            "Use `return`, not `print`."
-        ).format(**facts)
+            "Use `return`, not `print`.",
+            **facts,
+        )
     if value is None:
         return _(
             "For `{given}` your function returns nothing; the answer is `{right}`. "
-            "It needs a `return` line."
-        ).format(**facts)
+            "It needs a `return` line.",
+            **facts,
+        )
     pairs = pieces(value, expected)
     if pairs is None:
         return _(
             "For `{given}` you return `{value}`, but {count} values are wanted; "
-            "the answer is `{right}`."
-        ).format(count=len(expected), **facts)
+            "the answer is `{right}`.",
+            count=len(expected),
+            **facts,
+        )
     for part, wanted in pairs:
         if message := _wrong_kind(part, wanted):
             shapes = {"shape": np.shape(as_numbers(part)), "wanted": np.shape(wanted)}  # type: ignore[arg-type]
             return message.format(kind=type(part).__name__, **shapes, **facts)
     if facts["value"] == facts["right"]:
         facts |= {"value": written(value, 9), "right": written(expected, 9)}
-    return _("For `{given}` you return `{value}`; the answer is `{right}`.").format(**facts)
+    return _("For `{given}` you return `{value}`; the answer is `{right}`.", **facts)
 
 
 def _wrong_kind(value: Any, wanted: Any) -> str:
@@ -173,8 +179,9 @@ def _cause(
     if borrowed := notebook_data(answer):
         return "notebook_variables", _(
             "Your function reads `{names}` from the notebook's global variables. "
-            "Use only its arguments, so that it works on any data."
-        ).format(names="`, `".join(borrowed))
+            "Use only its arguments, so that it works on any data.",
+            names="`, `".join(borrowed),
+        )
     for slip, pattern, advice in _SLIPS:
         if re.search(pattern, str(outcomes[wrong[0]].error)):
             return slip, _(advice)
@@ -187,8 +194,9 @@ def _cause(
         advice = exercise.translate(exercise.if_partly_right)
         return "partly_right", f"{_('It is right on some inputs.')} {advice}"
     return "other", _(
-        'Work that example by hand and compare each step, or try `hint("{name}")`.'
-    ).format(name=exercise.name)
+        'Work that example by hand and compare each step, or try `hint("{name}")`.',
+        name=exercise.name,
+    )
 
 
 def _is_rounded(outcomes: list[Outcome], expected: list[Any]) -> bool:

@@ -212,13 +212,15 @@ def points(x: Values, y: Values) -> tuple[Array, Array, str, str]:
         raise ValueError(
             _(
                 "An explorer holds up to {most_points:,} points, and this has {count:,}. Pick "
-                "some rows first, such as table.sample(200)."
-            ).format(most_points=MOST_POINTS, count=len(data.y))
+                "some rows first, such as table.sample(200).",
+                most_points=MOST_POINTS,
+                count=len(data.y),
+            )
         )
     values, names = (data.X[:, 0].astype(float), data.y), (data.features.names[0], data.response)
     for column, name in zip(values, names, strict=True):
         if np.ptp(column) == 0:
             raise ValueError(
-                _("Column {name!r} is constant, so there is nothing to explore.").format(name=name)
+                _("Column {name!r} is constant, so there is nothing to explore.", name=name)
             )
     return values[0], values[1], str(names[0]), str(names[1])

@@ -73,7 +73,7 @@ def hint(name: str) -> Help:
     hints = list(map(found.translate, found.hints)) if isinstance(found, Exercise) else [found.hint]
     texts = [f"**{_('Hint.')}** {hints[0]}"]
     for number, text in enumerate(hints[1:], start=2):
-        heading = _("Hint {number}").format(number=number)
+        heading = _("Hint {number}", number=number)
         texts.append(f"<details><summary>{heading}</summary>\n\n{text}\n\n</details>")
     return Help("\n\n".join(texts))
 
@@ -88,7 +88,7 @@ def solution(name: str) -> Help:
     """
     found = _find(name)
     if not isinstance(found, Exercise):
-        answer = _("Answer: {answer}").format(answer=found.right)
+        answer = _("Answer: {answer}", answer=found.right)
         return Help(f"**{answer}**\n\n{found.working}")
     reasoning = found.translate(found.reasoning)
     return Help(f"{reasoning}\n\n```python\n{found.source}\n```", found.source)

@@ -31,8 +31,10 @@ class BayesianFit(FitWithIntervals):
     def __init__(self, data: Data, problem: Centred, prior_sd: float, noise_sd: float) -> None:
         self.prior_sd, self.noise_sd, self._problem = prior_sd, noise_sd, problem
         plane = problem.plane(bayesian_weights(problem, [prior_sd], [noise_sd]))
-        method = _("Bayesian, prior sd {prior_sd:.4g}, noise sd {noise_sd:.4g}").format(
-            prior_sd=prior_sd, noise_sd=noise_sd
+        method = _(
+            "Bayesian, prior sd {prior_sd:.4g}, noise sd {noise_sd:.4g}",
+            prior_sd=prior_sd,
+            noise_sd=noise_sd,
         )
         super().__init__(method, data, plane)
 

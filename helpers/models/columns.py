@@ -63,8 +63,11 @@ def categories(column: pd.Series, name: Hashable, how: str = _USE_ASTYPE) -> lis
                 _(
                     "Column {name!r} holds numerals as text ({values}). If they are amounts, "
                     "convert them with pd.to_numeric(column). If they are labels, such as "
-                    "postcodes, {how}."
-                ).format(name=name, values=_quoted(cells, 3), how=_(how))
+                    "postcodes, {how}.",
+                    name=name,
+                    values=_quoted(cells, 3),
+                    how=_(how),
+                )
             )
         return None
     if word := _repeated_word(cells):
@@ -72,8 +75,11 @@ def categories(column: pd.Series, name: Hashable, how: str = _USE_ASTYPE) -> lis
             _(
                 "Column {name!r} holds {values} repeated, which is what multiplying text by a "
                 "number gives. Multiply by a test instead, as in x * (kind == {values}). If these "
-                "are categories, {how}."
-            ).format(name=name, values=_quoted([word]), how=_(how))
+                "are categories, {how}.",
+                name=name,
+                values=_quoted([word]),
+                how=_(how),
+            )
         )
     distinct, rows = len(counts), counts.sum()
     if distinct > min(MOST_CATEGORIES, max(5, rows / 2)) or distinct == rows > 2:
@@ -81,8 +87,7 @@ def categories(column: pd.Series, name: Hashable, how: str = _USE_ASTYPE) -> lis
             _(
                 "Column {name!r} has {distinct:,} different texts in {rows:,} rows ({values}), "
                 "too many to be categories. Leave it out, convert it to numbers or, if they are "
-                "categories, {how}."
-            ).format(
+                "categories, {how}.",
                 name=name,
                 distinct=distinct,
                 rows=rows,
@@ -131,9 +136,10 @@ def indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> Arr
         raise ValueError(
             _(
                 "Column {name!r} holds {values}, which the fit never saw. It knows {known}. "
-                "Leave those rows out, or merge rare categories."
-            ).format(
-                name=name, values=_quoted(column[codes < 0].unique()), known=_quoted(levels, 10)
+                "Leave those rows out, or merge rare categories.",
+                name=name,
+                values=_quoted(column[codes < 0].unique()),
+                known=_quoted(levels, 10),
             )
         )
     return (codes[:, None] == np.arange(len(levels))).astype(float)
@@ -145,14 +151,13 @@ def numbers(column: pd.Series, name: Hashable) -> Array:
         raise ValueError(
             _(
                 "Column {name!r} holds dates or times. Turn them into numbers in a unit that you "
-                "choose, such as (dates - dates.min()).dt.days."
-            ).format(name=name)
+                "choose, such as (dates - dates.min()).dt.days.",
+                name=name,
+            )
         )
     if column.dtype.kind == "c":
         raise ValueError(
-            _("Column {name!r} holds complex numbers. A regression needs real ones.").format(
-                name=name
-            )
+            _("Column {name!r} holds complex numbers. A regression needs real ones.", name=name)
         )
     if not types.is_numeric_dtype(column):
         column = column.astype(object)
@@ -169,11 +174,13 @@ def _why_unread(unread: pd.Series, name: Hashable) -> str:
         return _(
             "Column {name!r} should hold numbers, but they are written with units or "
             "separators: {values}. Write them as plain numbers or, if they are labels, say so "
-            'with .astype("category").'
-        ).format(name=name, values=_quoted(unread.unique(), 3))
+            'with .astype("category").',
+            name=name,
+            values=_quoted(unread.unique(), 3),
+        )
     stray = unread[~is_amount]
     cells = ", ".join(
-        _("{cell} in row {row}").format(cell=_quoted([cell]), row=row)
+        _("{cell} in row {row}", cell=_quoted([cell]), row=row)
         for row, cell in stray.head().items()
     )
     return ngettext(
@@ -184,7 +191,10 @@ def _why_unread(unread: pd.Series, name: Hashable) -> str:
         "{cells}. Write them as plain numbers, or drop those rows. A feature that is "
         'made of labels needs .astype("category").',
         len(stray),
-    ).format(count=len(stray), name=name, cells=cells)
+        count=len(stray),
+        name=name,
+        cells=cells,
+    )
 
 
 def _quoted(cells: Iterable[object], most: int = 5) -> str:
@@ -209,7 +219,6 @@ def refuse_gaps(is_missing: np.ndarray, name: Hashable) -> None:
                 "position {position}. Drop those rows from X and y together (table.dropna()), "
                 "or fill them in.",
                 int(is_missing.sum()),
-            ).format(
                 count=int(is_missing.sum()),
                 name=name,
                 rows=count_of_rows(len(is_missing)),
@@ -230,7 +239,6 @@ def refuse_infinities(is_infinite: np.ndarray, name: Hashable) -> None:
                 "{position}. Look for a division by zero or a log of zero, and correct or drop "
                 "those rows.",
                 int(is_infinite.sum()),
-            ).format(
                 count=int(is_infinite.sum()),
                 name=name,
                 rows=count_of_rows(len(is_infinite)),

@@ -65,8 +65,12 @@ def in_order(
             _(
                 "The row labels of {first} ({shown}, …) and {second} ({others}, …) cannot be "
                 "paired one to one. Take both from one table or, to pair them by position, pass "
-                "{second}.to_numpy()."
-            ).format(first=first, shown=shown, second=second, others=others)
+                "{second}.to_numpy().",
+                first=first,
+                shown=shown,
+                second=second,
+                others=others,
+            )
         )
     default = pd.RangeIndex(len(index))
     if index.equals(default) or labels.equals(default):
@@ -75,8 +79,12 @@ def in_order(
                 "The row labels of {first} ({shown}, …) and {second} ({others}, …) are in "
                 "different orders, and 0, 1, 2, … may be only the numbers that pandas gives to a "
                 "new table. To pair the rows by position, pass {second}.to_numpy(). To pair them "
-                "by label, pass {second}.loc[{first}.index]."
-            ).format(first=first, shown=shown, second=second, others=others)
+                "by label, pass {second}.loc[{first}.index].",
+                first=first,
+                shown=shown,
+                second=second,
+                others=others,
+            )
         )
     return table.loc[index]
 
@@ -114,8 +122,11 @@ def _from_columns(given: Mapping[Hashable, Values], role: str) -> pd.DataFrame:
                 _(
                     "Columns {labelled!r} and {name!r} have their rows in different orders, and "
                     "{bare!r} has no labels to tell which it follows. Make every column a Series "
-                    "to pair them by label, or every column an array to pair them by position."
-                ).format(labelled=labelled[0], name=name, bare=bare[0])
+                    "to pair them by label, or every column an array to pair them by position.",
+                    labelled=labelled[0],
+                    name=name,
+                    bare=bare[0],
+                )
             )
         columns[name] = in_order(columns[name], index, first, f"{role}[{name!r}]")
     return pd.DataFrame(columns, index)
@@ -141,19 +152,21 @@ def _as_array(X: Values, role: str) -> np.ndarray:
     try:
         array = np.asarray(X)
     except ValueError:
-        raise ValueError(
-            _("The rows of {role} are not all the same length.").format(role=role)
-        ) from None
+        raise ValueError(_("The rows of {role} are not all the same length.", role=role)) from None
     if array.ndim > 2:
         raise ValueError(
-            _("{role} has shape {shape}, but a table has only rows and columns.").format(
-                role=role, shape=array.shape
+            _(
+                "{role} has shape {shape}, but a table has only rows and columns.",
+                role=role,
+                shape=array.shape,
             )
         )
     if array.ndim == 0 and array.dtype == object:
         raise ValueError(
-            _("{role} must be a list, an array, a Series or a DataFrame, not {name}.").format(
-                role=role, name=type(X).__name__
+            _(
+                "{role} must be a list, an array, a Series or a DataFrame, not {name}.",
+                role=role,
+                name=type(X).__name__,
             )
         )
     if array.dtype.kind in "US":

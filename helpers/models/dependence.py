@@ -98,8 +98,9 @@ class Dependence:
         sentences = []
         if dropped := self.dropped.tolist():
             sentences.append(
-                _("Dependent columns get weight 0: {dropped}.").format(
-                    dropped=listed(names[j] for j in dropped)
+                _(
+                    "Dependent columns get weight 0: {dropped}.",
+                    dropped=listed(names[j] for j in dropped),
                 )
             )
             sentences += [self._why_dropped(j, names) for j in dropped[:3]]
@@ -107,8 +108,10 @@ class Dependence:
             sentences.append(
                 _(
                     "Column {name!r} is nearly dependent: to six digits, it can be computed from "
-                    "{sources}."
-                ).format(name=names[j], sources=listed(names[k] for k in self._sources(j)))
+                    "{sources}.",
+                    name=names[j],
+                    sources=listed(names[k] for k in self._sources(j)),
+                )
             )
         if len(self.nearly):
             sentences.append(
@@ -125,13 +128,17 @@ class Dependence:
                 "Column {name!r} is one too many for {count:,} row.",
                 "Column {name!r} is one too many for {count:,} rows.",
                 self.rows,
-            ).format(count=self.rows, name=names[j])
+                count=self.rows,
+                name=names[j],
+            )
         size = abs(self.shift[j + 1]) / self.scale[j + 1] * math.sqrt(self.rows)
         sources = self._sources(j)
         if self.spread[j + 1] <= 1e-14 * size or not sources:
-            return _("Column {name!r} is constant.").format(name=names[j])
-        return _("Column {name!r} can be computed from {sources}.").format(
-            name=names[j], sources=listed(names[k] for k in sources)
+            return _("Column {name!r} is constant.", name=names[j])
+        return _(
+            "Column {name!r} can be computed from {sources}.",
+            name=names[j],
+            sources=listed(names[k] for k in sources),
         )
 
     def _sources(self, j: int) -> list[int]:

@@ -44,8 +44,7 @@ class Extent:
         message = _(
             "Column {name!r} holds {value}, but the fit saw only {least} to {most}. If the "
             "fit used a logarithm or other units, convert this column in the same way. If "
-            "the value is meant, pass extrapolate=True."
-        ).format(
+            "the value is meant, pass extrapolate=True.",
             name=names[j],
             value=number(float(rows[far[:, j].argmax(), j])),
             least=number(least[j]),

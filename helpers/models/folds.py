@@ -62,7 +62,7 @@ def split(data: Data, count: int | None, seed: int | None, groups: Values, timed
     most = units - 1 if timed else units
     if most < 2:
         raise ValueError(
-            _("There are too few rows or groups for two folds: only {units}.").format(units=units)
+            _("There are too few rows or groups for two folds: only {units}.", units=units)
         )
     count = min(USUAL_FOLDS, most) if count is None else whole("folds", count, 2, most, why)
 
@@ -90,8 +90,10 @@ def _numbered(groups: Values, data: Data) -> Array:
         raise ValueError(
             _(
                 "groups needs one label for each of the {count:,} rows, as in "
-                'groups=table["school"], but its shape is {shape}.'
-            ).format(count=len(data.y), shape=table.shape)
+                'groups=table["school"], but its shape is {shape}.',
+                count=len(data.y),
+                shape=table.shape,
+            )
         )
     table = in_order(table, data.index, second="groups")
     numbers = pd.factorize(pd.DataFrame(table).iloc[:, 0])[0]

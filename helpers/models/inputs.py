@@ -81,7 +81,10 @@ class Features:
                     "X has {count:,} column, but the fit uses {needed}: {names}.",
                     "X has {count:,} columns, but the fit uses {needed}: {names}.",
                     table.shape[1],
-                ).format(count=table.shape[1], needed=len(self.columns), names=listed(self.columns))
+                    count=table.shape[1],
+                    needed=len(self.columns),
+                    names=listed(self.columns),
+                )
             )
         matrix = self.matrix(table)
         columns.refuse_unless_finite(matrix, self.names)
@@ -101,8 +104,9 @@ class Features:
             _(
                 "This Series could be a row or a column, because the fit's columns are called "
                 "{columns}, and so are some of its labels. Pass a DataFrame: table.iloc[[k]] for "
-                "row k, or table[[{columns}]] for every row."
-            ).format(columns=listed(self.columns))
+                "row k, or table[[{columns}]] for every row.",
+                columns=listed(self.columns),
+            )
         )
 
     def _by_name(self, table: pd.DataFrame) -> pd.DataFrame:
@@ -116,8 +120,10 @@ class Features:
             raise ValueError(
                 _(
                     "X lacks {absent}, which the fit uses. It has {columns}. Rename its columns "
-                    "or, to take them by position, pass an array."
-                ).format(absent=listed(absent), columns=listed(table.columns))
+                    "or, to take them by position, pass an array.",
+                    absent=listed(absent),
+                    columns=listed(table.columns),
+                )
             )
         return table
 
@@ -150,9 +156,7 @@ def prepare(
     table, target = as_table(X), as_table(y, "y")
     if target.shape[1] != 1:
         raise ValueError(
-            _("y must be one column of numbers, but its shape is {shape}.").format(
-                shape=target.shape
-            )
+            _("y must be one column of numbers, but its shape is {shape}.", shape=target.shape)
         )
     if len(table) != len(target):
         raise ValueError(
@@ -162,7 +166,9 @@ def prepare(
                 "X has {count:,} rows and y has {values:,}. They must match: X has one row for "
                 "each value of y, and one column for each feature.",
                 len(table),
-            ).format(count=len(table), values=len(target))
+                count=len(table),
+                values=len(target),
+            )
         )
     if not len(table):
         raise ValueError(_("X has no rows: nothing can be fitted."))
@@ -217,14 +223,17 @@ def _features(table: Table, named: bool, intercept: bool, commonest_first: bool)
         raise ValueError(
             _(
                 "X makes {count:,} features, and the limit is {most_features:,}. Check that rows "
-                "are observations, and that no category column holds names or IDs."
-            ).format(count=len(features.names), most_features=MOST_FEATURES)
+                "are observations, and that no category column holds names or IDs.",
+                count=len(features.names),
+                most_features=MOST_FEATURES,
+            )
         )
     if len(set(features.names)) < len(features.names) or len(set(names)) < d:
         every = pd.Index(names if len(set(names)) < d else features.names)
         raise ValueError(
-            _("More than one column is called {unique}. Give each its own name.").format(
-                unique=listed(every[every.duplicated()].unique())
+            _(
+                "More than one column is called {unique}. Give each its own name.",
+                unique=listed(every[every.duplicated()].unique()),
             )
         )
     return features

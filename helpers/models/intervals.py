@@ -71,7 +71,7 @@ class FitWithIntervals(Fit, ABC):
         """
         if kind not in ("confidence", "prediction"):
             raise ValueError(
-                _('kind must be "confidence" or "prediction", not {kind!r}.').format(kind=kind)
+                _('kind must be "confidence" or "prediction", not {kind!r}.', kind=kind)
             )
         quantile = self._two_sided(level)
         matrix, index = self._new_rows(X, extrapolate)
@@ -87,7 +87,7 @@ class FitWithIntervals(Fit, ABC):
         """How many standard deviations each way cover this probability."""
         if not (isinstance(level, Real) and 0 < level < 1):
             raise ValueError(
-                _("level must be between 0 and 1, such as 0.95, not {level!r}.").format(level=level)
+                _("level must be between 0 and 1, such as 0.95, not {level!r}.", level=level)
             )
         return self._quantile((1 + level) / 2)
 

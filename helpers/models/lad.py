@@ -100,9 +100,7 @@ def _by_linear_program(Qt: Array, y: Array, near: Array, tilt: Array) -> Array:
                 return w
         elif not len(fixed):
             raise ValueError(
-                _("Least absolute deviations did not converge: {message}").format(
-                    message=result.message
-                )
+                _("Least absolute deviations did not converge: {message}", message=result.message)
             )
         count *= 4
 

@@ -129,9 +129,10 @@ def lasso_weights(problem: Centred, penalty: Values) -> Array:
             if not _meets_kkt(w[k, j], *case):
                 raise ValueError(
                     _(
-                        "The lasso did not converge at penalty {penaltie:.4g}. Use a larger "
-                        "penalty, or leave out columns that nearly repeat others."
-                    ).format(penaltie=penalties[j])
+                        "The lasso did not converge at penalty {penalty:.4g}. Use a larger "
+                        "penalty, or leave out columns that nearly repeat others.",
+                        penalty=penalties[j],
+                    )
                 )
     w = w * y_unit / x_unit + 0.0  # adding 0 turns −0 into 0
     if not penalties.all():
@@ -164,7 +165,7 @@ def lasso(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit
     penalty = settings.positive("penalty", penalty, or_zero=True)
     data, problem = centre(X, y, standardize)
     plane = problem.plane(lasso_weights(problem, [penalty]))
-    return Fit(_("Lasso, penalty {penalty:.4g}").format(penalty=penalty), data, plane)
+    return Fit(_("Lasso, penalty {penalty:.4g}", penalty=penalty), data, plane)
 
 
 def lasso_path(

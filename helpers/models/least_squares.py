@@ -144,8 +144,7 @@ class LeastSquaresFit(FitWithIntervals):
         table["p"] = 2 * special.stdtr(freedom, -table["t"].abs())
         p = special.fdtrc(self._tested_weights, freedom, F)
         overall = _(
-            "σ = {sigma} on {freedom:,} degrees of freedom, adjusted R² = {adj_r2}, F = {F} (p {p})"
-        ).format(
+            "σ = {sigma} on {freedom:,} degrees of freedom, adjusted R² = {adj_r2}, F = {F} (p {p})",
             sigma=number(self.sigma),
             freedom=freedom,
             adj_r2=number(self.adj_r2),
@@ -221,13 +220,12 @@ class LeastSquaresFit(FitWithIntervals):
     def _notes(self) -> list[str]:
         notes = super()._notes()
         if self.dropped:
-            notes.append(
-                _("Dependent, so given weight 0: {dropped}").format(dropped=listed(self.dropped))
-            )
+            notes.append(_("Dependent, so given weight 0: {dropped}", dropped=listed(self.dropped)))
         if self.nearly_dependent:
             notes.append(
-                _("Nearly dependent on earlier columns: {nearly_dependent}").format(
-                    nearly_dependent=listed(self.nearly_dependent)
+                _(
+                    "Nearly dependent on earlier columns: {nearly_dependent}",
+                    nearly_dependent=listed(self.nearly_dependent),
                 )
             )
         return notes

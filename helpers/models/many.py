@@ -35,12 +35,14 @@ class ManyFits:
 
     def __repr__(self) -> str:
         samples, d = self.coef.shape
-        features = ngettext("{count:,} feature", "{count:,} features", d).format(count=d)
+        features = ngettext("{count:,} feature", "{count:,} features", d, count=d)
         return ngettext(
             "<{count:,} least-squares fit on {features}>",
             "<{count:,} least-squares fits on {features}>",
             samples,
-        ).format(count=samples, features=features)
+            count=samples,
+            features=features,
+        )
 
 
 def ols_many(X: Values, y: Values) -> ManyFits:
@@ -91,7 +93,9 @@ def ols_many(X: Values, y: Values) -> ManyFits:
                 "Dependent columns got weight 0 in {dependent:,} of {count:,} sample.",
                 "Dependent columns got weight 0 in {dependent:,} of {count:,} samples.",
                 len(y),
-            ).format(count=len(y), dependent=dependent)
+                count=len(y),
+                dependent=dependent,
+            )
         )
     if nearly:
         notes.append(
@@ -99,7 +103,9 @@ def ols_many(X: Values, y: Values) -> ManyFits:
                 "Columns are nearly dependent in {nearly:,} of {count:,} sample.",
                 "Columns are nearly dependent in {nearly:,} of {count:,} samples.",
                 len(y),
-            ).format(count=len(y), nearly=nearly)
+                count=len(y),
+                nearly=nearly,
+            )
         )
     if notes:
         warnings.warn(" ".join(notes), FitWarning, stacklevel=2)
@@ -121,8 +127,10 @@ def _floats(values: Values, role: str) -> Array:
         raise ValueError(
             _(
                 "ols_many takes only real numbers, but {role} has dtype {wrong}. Convert it with "
-                ".astype(float) or, for categories, make indicator columns with pd.get_dummies."
-            ).format(role=role, wrong=wrong[0])
+                ".astype(float) or, for categories, make indicator columns with pd.get_dummies.",
+                role=role,
+                wrong=wrong[0],
+            )
         )
     return array.astype(float, copy=False).filled(np.nan)
 
@@ -133,9 +141,7 @@ def _stacked(X: Values, y: Values) -> tuple[Array, Array]:
     shapes = f"X has shape {X.shape} and y has shape {y.shape}."
     if y.ndim != 2 or not (X.size and y.size):
         raise ValueError(
-            _("y needs shape (samples, N), and neither may be empty. {shapes}").format(
-                shapes=shapes
-            )
+            _("y needs shape (samples, N), and neither may be empty. {shapes}", shapes=shapes)
         )
     if X.shape == y.shape:
         X = X[:, :, None]
@@ -143,8 +149,9 @@ def _stacked(X: Values, y: Values) -> tuple[Array, Array]:
         X = X.reshape(1, len(X), -1)
     if X.ndim != 3 or X.shape[1] != y.shape[1] or len(X) not in (1, len(y)):
         raise ValueError(
-            _("X needs shape (samples, N, d), (samples, N), (N, d) or (N,). {shapes}").format(
-                shapes=shapes
+            _(
+                "X needs shape (samples, N, d), (samples, N), (N, d) or (N,). {shapes}",
+                shapes=shapes,
             )
         )
     refuse_unless_finite(X.reshape(-1, X.shape[2]), [f"x{j + 1}" for j in range(X.shape[2])])

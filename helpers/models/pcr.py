@@ -15,7 +15,8 @@ def pcr_weights(problem: Centred, components: Values) -> Array:
         "The centred X varies in {count:,} independent direction.",
         "The centred X varies in {count:,} independent directions.",
         problem.rank,
-    ).format(count=problem.rank)
+        count=problem.rank,
+    )
     counts = [settings.whole("components", k, 0, problem.rank, why) for k in components]
     s, Vt, along = problem.components
     for k in counts:
@@ -23,8 +24,10 @@ def pcr_weights(problem: Centred, components: Values) -> Array:
             raise ValueError(
                 _(
                     "Components {k} and {next_k} have the same variance, so neither comes first. "
-                    "Keep both or neither."
-                ).format(k=k, next_k=k + 1)
+                    "Keep both or neither.",
+                    k=k,
+                    next_k=k + 1,
+                )
             )
     is_kept = np.arange(problem.rank) < np.array(counts)[:, None]
     return np.where(is_kept, (along / s)[:, None], 0) @ Vt
@@ -55,8 +58,11 @@ def pcr(X: Values, y: Values, components: int, standardize: bool = True) -> Fit:
     data, problem = centre(X, y, standardize)
     plane = problem.plane(pcr_weights(problem, [components]))
     return Fit(
-        ngettext("PCR, {count:,} component", "PCR, {count:,} components", int(components)).format(
-            count=int(components)
+        ngettext(
+            "PCR, {count:,} component",
+            "PCR, {count:,} components",
+            int(components),
+            count=int(components),
         ),
         data,
         plane,

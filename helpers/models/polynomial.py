@@ -60,7 +60,7 @@ class PolynomialFit(LeastSquaresFit):
         if len(solution.kept) > basis.degree:  # high powers are always alike, and do no harm here
             solution = replace(solution, dependence=None)
         super().__init__(
-            _("Polynomial of degree {degree}").format(degree=basis.degree),
+            _("Polynomial of degree {degree}", degree=basis.degree),
             replace(data, X=high),
             solution,
         )
@@ -103,18 +103,25 @@ def _why_dropped(fit: PolynomialFit, x: Array) -> str:
     """Explain in terms of x. The solver's own reasons are about the powers of t."""
     values, name, power = np.unique(x).tolist(), fit.coef.index[0], fit.dropped[0]
     if len(values) == 1:
-        reason = _("Column {name!r} is constant.").format(name=name)
+        reason = _("Column {name!r} is constant.", name=name)
     elif values == [0, 1]:
-        reason = _("Column {name!r} holds only 0 and 1, so {power!r} equals {name!r}.").format(
-            name=name, power=power
+        reason = _(
+            "Column {name!r} holds only 0 and 1, so {power!r} equals {name!r}.",
+            name=name,
+            power=power,
         )
     else:
         reason = _(
             "On the {count:,} different values of {name!r}, {power!r} can be computed from "
-            "the lower powers."
-        ).format(count=len(values), name=name, power=power)
-    return _("Dependent columns get weight 0: {dropped}. {reason}").format(
-        dropped=listed(fit.dropped), reason=reason
+            "the lower powers.",
+            count=len(values),
+            name=name,
+            power=power,
+        )
+    return _(
+        "Dependent columns get weight 0: {dropped}. {reason}",
+        dropped=listed(fit.dropped),
+        reason=reason,
     )
 
 
@@ -156,8 +163,11 @@ def polynomial(x: Values, y: Values, degree: int) -> PolynomialFit:
         raise ValueError(
             _(
                 "With x from {least:g} to {most:g}, the weights of degree {degree} would not fit "
-                "in a float. Subtract a typical value from x, or change its units."
-            ).format(least=least, most=most, degree=degree)
+                "in a float. Subtract a typical value from x, or change its units.",
+                least=least,
+                most=most,
+                degree=degree,
+            )
         )
     fit = PolynomialFit(data, Basis(least / 2 + most / 2, scale, degree))
     if fit.dropped:

@@ -182,7 +182,10 @@ class Fit:
                     "cannot tell its effect. Leave it out of the fit or, to use the weights as "
                     "they are, pass extrapolate=True.",
                     len(rows),
-                ).format(count=len(rows), unknown=unknown.sum(), names=listed(names)),
+                    count=len(rows),
+                    unknown=unknown.sum(),
+                    names=listed(names),
+                ),
                 FitWarning,
                 stacklevel=3,
             )
@@ -209,7 +212,7 @@ class Fit:
             f"N = {self.n:,}, E_in = {number(self.e_in)}, R² = {number(1 - self._unexplained)}"
         ]
         notes += [
-            _("Baseline for {name}: {level}").format(name=name, level=level)
+            _("Baseline for {name}: {level}", name=name, level=level)
             for name, level in self.baselines.items()
         ]
         if math.isnan(self._unexplained):
@@ -221,7 +224,10 @@ class Fit:
             "{method}: {response} on {count:,} feature",
             "{method}: {response} on {count:,} features",
             len(self._names),
-        ).format(count=len(self._names), method=self.method, response=self.response)
+            count=len(self._names),
+            method=self.method,
+            response=self.response,
+        )
         return Summary(title, self._terms(), self._notes())
 
     def __repr__(self) -> str:

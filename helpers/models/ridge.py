@@ -47,7 +47,7 @@ def ridge(X: Values, y: Values, penalty: float, standardize: bool = True) -> Fit
     penalty = settings.positive("penalty", penalty, or_zero=True)
     data, problem = centre(X, y, standardize)
     plane = problem.plane(ridge_weights(problem, [penalty]))
-    return Fit(_("Ridge, penalty {penalty:.4g}").format(penalty=penalty), data, plane)
+    return Fit(_("Ridge, penalty {penalty:.4g}", penalty=penalty), data, plane)
 
 
 def ridge_path(

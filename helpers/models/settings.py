@@ -16,26 +16,27 @@ def positive(name: str, value: Values, or_zero: bool = False) -> float:
         return size
     if size < 0:
         raise ValueError(
-            _("{name} must not be {value!r}: it cannot be negative.").format(name=name, value=value)
+            _("{name} must not be {value!r}: it cannot be negative.", name=name, value=value)
         )
     if or_zero:
         raise ValueError(
-            _("{name} must be 0 or a positive number, not {value!r}.").format(
-                name=name, value=value
-            )
+            _("{name} must be 0 or a positive number, not {value!r}.", name=name, value=value)
         )
-    raise ValueError(
-        _("{name} must be a positive number, not {value!r}.").format(name=name, value=value)
-    )
+    raise ValueError(_("{name} must be a positive number, not {value!r}.", name=name, value=value))
 
 
 def whole(name: str, value: Values, least: int, most: int, why: str = "") -> int:
     """Return the value as an int, if it is a whole number in range."""
     if not isinstance(value, Integral) or not least <= int(value) <= most:
         raise ValueError(
-            _("{name} must be a whole number from {least} to {most}, not {value!r}. {why}")
-            .format(name=name, least=least, most=most, value=value, why=why)
-            .strip()
+            _(
+                "{name} must be a whole number from {least} to {most}, not {value!r}. {why}",
+                name=name,
+                least=least,
+                most=most,
+                value=value,
+                why=why,
+            ).strip()
         )
     return int(value)
 

@@ -91,9 +91,7 @@ def cross_validate(
         raise TypeError(_("Give the estimator itself first, as in cross_validate(ols, X, y)."))
     swept = [name for name, value in settings.items() if np.ndim(value)]
     if len(swept) > 1:
-        raise ValueError(
-            _("Only one setting can be a list, but {swept} are.").format(swept=listed(swept))
-        )
+        raise ValueError(_("Only one setting can be a list, but {swept} are.", swept=listed(swept)))
     if isinstance(estimator, partial) and not estimator.args:
         settings = estimator.keywords | settings
         estimator = estimator.func
@@ -101,9 +99,7 @@ def cross_validate(
     if swept:
         trials = [settings | {swept[0]: value} for value in settings[swept[0]]]
     if not trials:
-        raise ValueError(
-            _("{swept} is empty. Give at least one value to try.").format(swept=swept[0])
-        )
+        raise ValueError(_("{swept} is empty. Give at least one value to try.", swept=swept[0]))
 
     encoded = cache(partial(prepare, X, y, commonest_first=True))
     data = encoded(True)

@@ -40,8 +40,10 @@ def decisions(X: Values, y: Values, rules: Mapping[str, Values], ax: Axes | None
         raise ValueError(_("X must be a column of ones and two features, and y must be +1 or −1."))
     if len(rules) > len(_LINE_COLORS):
         raise ValueError(
-            _("There are colours for {count} rules, not {given}.").format(
-                count=len(_LINE_COLORS), given=len(rules)
+            _(
+                "There are colours for {count} rules, not {given}.",
+                count=len(_LINE_COLORS),
+                given=len(rules),
             )
         )
     ax = ax or plt.subplots()[1]
@@ -55,9 +57,7 @@ def decisions(X: Values, y: Values, rules: Mapping[str, Values], ax: Axes | None
         w0, w1, w2 = w
         if not (length := np.hypot(w1, w2)):
             raise ValueError(
-                _("Rule {label!r} gives both features weight 0, so it has no line.").format(
-                    label=label
-                )
+                _("Rule {label!r} gives both features weight 0, so it has no line.", label=label)
             )
         nearest, along = -w0 * np.array([w1, w2]) / length**2, np.array([-w2, w1]) / length
         ax.plot(*(nearest + np.outer([-reach, reach], along)).T, color=color, label=label)

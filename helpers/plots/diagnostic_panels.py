@@ -66,7 +66,7 @@ def diagnostics(fit: Any, in_order: bool = False) -> Figure:
 
     figure, axes = plt.subplots(2, 2, figsize=(10, 5))
     first, quantiles, spread, influence = axes.flat
-    name = _("Fitted {response}").format(response=labels.folded(fit.response, 44, lines=2))
+    name = _("Fitted {response}", response=labels.folded(fit.response, 44, lines=2))
     if in_order:
         across = np.arange(fit.n, dtype=float)
         _name(first, _("Residuals in row order"), _("Position of the row"), _("Residual"))
@@ -124,8 +124,9 @@ def _least_squares(fit: Any) -> LeastSquaresFit:
         _(
             "diagnostics needs a fit from ols or polynomial, or from statsmodels' OLS, and this "
             "is {given}. Leverage and Cook's distance belong to least squares. For another of the "
-            "course's fits, try plots.scatter(fit.fitted, fit.residuals)."
-        ).format(given=given)
+            "course's fits, try plots.scatter(fit.fitted, fit.residuals).",
+            given=given,
+        )
     )
 
 
@@ -190,10 +191,10 @@ def _note(pinned: list[object], dropped: list[object]) -> str:
                 "{count:,} rows with leverage 1, fitted exactly whatever the response, and "
                 "shown only in the first panel: {rows}.",
                 len(pinned),
-            ).format(count=len(pinned), rows=labels.several(pinned))
+                count=len(pinned),
+                rows=labels.several(pinned),
+            )
         )
     if dropped:
-        notes.append(
-            _("Dependent, so given weight 0: {several}.").format(several=labels.several(dropped))
-        )
+        notes.append(_("Dependent, so given weight 0: {several}.", several=labels.several(dropped)))
     return " ".join(notes)

@@ -54,7 +54,7 @@ def several(names: Sequence[object], most: int = 5) -> str:
     shown = ", ".join(folded(name, 40, lines=1) for name in names[:most])
     if len(names) <= most:
         return shown
-    return _("{shown} and {count:,} more").format(shown=shown, count=len(names) - most)
+    return _("{shown} and {count:,} more", shown=shown, count=len(names) - most)
 
 
 def room(ax: Axes) -> tuple[float, float]:

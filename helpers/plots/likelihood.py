@@ -30,9 +30,7 @@ def noise_bells(x: Values, y: Values, y_hat: Values, sigma: float, ax: Axes | No
     """
     if not sigma > 0:
         raise ValueError(
-            _("sigma is a standard deviation, so it must be positive, not {sigma!r}.").format(
-                sigma=sigma
-            )
+            _("sigma is a standard deviation, so it must be positive, not {sigma!r}.", sigma=sigma)
         )
     ax = scatter(x, y, ax)
     x, y, y_hat = (np.asarray(values, dtype=float) for values in (x, y, y_hat))

@@ -82,8 +82,10 @@ def _paired(x: Values, y: Values) -> tuple[pd.Series, pd.Series, int]:
         raise ValueError(
             _(
                 "x and y must each be one column, and equally long, but their shapes are {shape} "
-                "and {shape2}."
-            ).format(shape=np.shape(x), shape2=np.shape(y))
+                "and {shape2}.",
+                shape=np.shape(x),
+                shape2=np.shape(y),
+            )
         )
     if isinstance(first, pd.DataFrame) and isinstance(second, pd.DataFrame):
         second = in_order(second, first.index)
@@ -91,8 +93,10 @@ def _paired(x: Values, y: Values) -> tuple[pd.Series, pd.Series, int]:
     known = x.notna().to_numpy() & y.notna().to_numpy()
     if not known.any():
         raise ValueError(
-            _("No row has both {name!r} and {name2!r}, so there is nothing to draw.").format(
-                name=x.name, name2=y.name
+            _(
+                "No row has both {name!r} and {name2!r}, so there is nothing to draw.",
+                name=x.name,
+                name2=y.name,
             )
         )
     return x[known], y[known], int((~known).sum())
@@ -119,7 +123,8 @@ def _draw(x: pd.Series, y: pd.Series, left_out: int, ax: Axes | None) -> Axes:
             "Left out: {count:,} row with a missing or infinite value.",
             "Left out: {count:,} rows with a missing or infinite value.",
             left_out,
-        ).format(count=left_out)
+            count=left_out,
+        )
         labels.footnote(ax, note)
     return ax
 

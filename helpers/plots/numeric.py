@@ -52,13 +52,17 @@ def numbers_in(frame: Values, most: int) -> Numbers:
             raise ValueError(
                 _(
                     "The table has {columns:,} columns, and this figure is legible with up to "
-                    "{most} of numbers. Choose some, as in table[[{label}]]."
-                ).format(columns=table.shape[1], most=most, label=listed(labels[:3]))
+                    "{most} of numbers. Choose some, as in table[[{label}]].",
+                    columns=table.shape[1],
+                    most=most,
+                    label=listed(labels[:3]),
+                )
             )
     notes = [note.format(names=several(names)) for note, names in left_out.items()]
     if len(labels) < 2:
-        need = _("This figure needs two columns of numbers that vary, and found {count}.").format(
-            count=len(labels)
+        need = _(
+            "This figure needs two columns of numbers that vary, and found {count}.",
+            count=len(labels),
         )
         raise ValueError(" ".join([need, *notes]))
     if gaps := int(np.isnan(columns).sum()):
@@ -67,7 +71,8 @@ def numbers_in(frame: Values, most: int) -> Numbers:
                 "With {count:,} value missing or infinite, each pair uses its complete rows.",
                 "With {count:,} values missing or infinite, each pair uses its complete rows.",
                 gaps,
-            ).format(count=gaps)
+                count=gaps,
+            )
         )
     return Numbers([str(label) for label in labels], np.array(columns), " ".join(notes))
 

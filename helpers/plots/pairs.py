@@ -88,7 +88,7 @@ def scatter_matrix(frame: Values) -> Figure:
     note = " ".join([table.note, _("Darker means more rows.")]).strip() if crowded else table.note
     figure, ax = _labelled_figure(table.names, scales, note)
     figure.suptitle(
-        _("Scatter matrix of {rows:,} rows").format(rows=rows), y=1 - 0.08 / figure.get_figheight()
+        _("Scatter matrix of {rows:,} rows", rows=rows), y=1 - 0.08 / figure.get_figheight()
     )
     _panels(ax, table.correlations())
     _histograms(ax, places)

@@ -27,9 +27,7 @@ def choose_columns(
         raise ValueError(_("features is empty. Name at least one column."))
     if target in names or target in labels:
         raise ValueError(
-            _("{target!r} is the response. Take it out of features and categories.").format(
-                target=target
-            )
+            _("{target!r} is the response. Take it out of features and categories.", target=target)
         )
     for name, column in table[[target, *names]].items():
         cells = [] if column.dtype.kind != "O" or name in labels else column.dropna().unique()
@@ -38,8 +36,7 @@ def choose_columns(
             raise ValueError(
                 _(
                     "Column {name!r} has {words} in row {idxmax} or later, among its numbers. "
-                    "Correct the file, or set missing_codes = {word}."
-                ).format(
+                    "Correct the file, or set missing_codes = {word}.",
                     name=name,
                     words=listed(words),
                     idxmax=column.isin(words).idxmax(),
@@ -54,8 +51,10 @@ def choose_columns(
             chosen[name] = column.convert_dtypes().astype("category")
         elif name != target and column.dtype.kind == "M":
             print(
-                _("{name!r} is now counted in days since {date:%Y-%m-%d}.").format(
-                    name=name, date=column.min()
+                _(
+                    "{name!r} is now counted in days since {date:%Y-%m-%d}.",
+                    name=name,
+                    date=column.min(),
                 )
             )
             chosen[name] = (column - column.min()) / pd.Timedelta(days=1)
@@ -64,8 +63,9 @@ def choose_columns(
             columns.refuse_infinities(np.isinf(chosen[name].to_numpy()), name)
     if chosen[target].nunique() < 2:
         raise ValueError(
-            _("The response {target!r} does not vary, so there is nothing to predict.").format(
-                target=target
+            _(
+                "The response {target!r} does not vary, so there is nothing to predict.",
+                target=target,
             )
         )
     return pd.DataFrame(chosen)
@@ -77,9 +77,9 @@ def find_columns(table: pd.DataFrame, names: object) -> list[str]:
     for name in as_names(names):
         if name not in spelt:
             near = difflib.get_close_matches(name, spelt, n=1)
-            sentences = [_("There is no column {name!r}.").format(name=name)]
+            sentences = [_("There is no column {name!r}.", name=name)]
             if near:
-                sentences.append(_("Did you mean {name!r}?").format(name=near[0]))
-            sentences.append(_("There are {names}.").format(names=listed(spelt, 60)))
+                sentences.append(_("Did you mean {name!r}?", name=near[0]))
+            sentences.append(_("There are {names}.", names=listed(spelt, 60)))
             raise ValueError(" ".join(sentences))
     return [spelt[name] for name in dict.fromkeys(as_names(names))]

@@ -116,8 +116,7 @@ def _decimal_mark(column: Column, marks: set[str], sep: str, reading: Reading) -
     raise ValueError(
         _(
             "In column {name!r}, {example!r} could be thousands, or have decimals. Use {advice} "
-            "or {other_advice}."
-        ).format(
+            "or {other_advice}.",
             name=column.name,
             example=column.example(unclear[0]),
             advice=reading.advice("decimal", "."),
@@ -139,20 +138,27 @@ def _as_numbers(column: Column, mark: str, reading: Reading) -> Any:
             reading.note(
                 _(
                     "{name!r} stays text, as it has other things among its numbers, first in row "
-                    "{row}: {cells}. Correct the file or, to blank them, use:"
-                ).format(name=name, row=rows.argmax(), cells=listed(cells)),
+                    "{row}: {cells}. Correct the file or, to blank them, use:",
+                    name=name,
+                    row=rows.argmax(),
+                    cells=listed(cells),
+                ),
                 missing=cells[:5],
             )
     elif column.code:
         reading.note(
-            _("{name!r} stays text, to keep codes such as {example!r}.").format(
-                name=name, example=column.example(column.code)
+            _(
+                "{name!r} stays text, to keep codes such as {example!r}.",
+                name=name,
+                example=column.example(column.code),
             )
         )
     elif len(units - {""}) > 1 or units == {"%", ""}:
         reading.note(
-            _("{name!r} stays text, as its units differ: {sorted}.").format(
-                name=name, sorted=listed(sorted(units))
+            _(
+                "{name!r} stays text, as its units differ: {sorted}.",
+                name=name,
+                sorted=listed(sorted(units)),
             )
         )
     elif "" in flags or not flags & {" s", " d"}:  # on every cell, those are seconds and days
@@ -163,8 +169,10 @@ def _as_numbers(column: Column, mark: str, reading: Reading) -> Any:
             text = text.replace(flag.encode(), b"")
         if removed := sorted(sign.strip() for sign in (units | flags) if sign):
             reading.note(
-                _("In {name!r}, {removed} is removed from the numbers.").format(
-                    name=name, removed=listed(removed)
+                _(
+                    "In {name!r}, {removed} is removed from the numbers.",
+                    name=name,
+                    removed=listed(removed),
                 )
             )
         plain = bytes.maketrans(f"\0({mark}".encode(), b" -.")
@@ -197,29 +205,34 @@ def _as_words(column: Column, uses_na: bool, reading: Reading) -> Any:
     words = [cell for cell in early if cell not in gaps][:_FEW]
     if marks := list(filter(is_missing, words)):
         reading.note(
-            _("{name!r} keeps {marks} as text. To blank it:").format(
-                name=name, marks=listed(marks)
-            ),
+            _("{name!r} keeps {marks} as text. To blank it:", name=name, marks=listed(marks)),
             missing=marks,
         )
     if totals := list(filter(TOTAL.fullmatch, words)):
         reading.note(
-            _("{name!r} holds {totals}. If those rows sum up others, drop them.").format(
-                name=name, totals=listed(totals)
+            _(
+                "{name!r} holds {totals}. If those rows sum up others, drop them.",
+                name=name,
+                totals=listed(totals),
             )
         )
     if words and all(re.fullmatch(r"-?[\d.,]+ ?[^\d\s.,+-]\D*", cell) for cell in words):
         reading.note(
-            _("{name!r} stays text, as it has units in its cells, such as {word!r}.").format(
-                name=name, word=words[0]
+            _(
+                "{name!r} stays text, as it has units in its cells, such as {word!r}.",
+                name=name,
+                word=words[0],
             )
         )
     usual = {cell.lower().rstrip("."): cell for cell in reversed(words)}
     if twins := sorted(set(words) - set(usual.values())):
         twin = usual[twins[0].lower().rstrip(".")]
         reading.note(
-            _("{name!r} has both {twin!r} and {other!r}, which count as different.").format(
-                name=name, twin=twin, other=twins[0]
+            _(
+                "{name!r} has both {twin!r} and {other!r}, which count as different.",
+                name=name,
+                twin=twin,
+                other=twins[0],
             )
         )
     return _as_text(cells, gaps)

@@ -45,8 +45,6 @@ def as_dates(name: str, joined: bytes, shapes: set[str], reading: Reading) -> np
             found.append(np.where(counts > 0, times, np.datetime64("NaT")).astype("datetime64[us]"))
     if len(found) > 1 or (not orders and "." not in "".join(shapes)):
         reading.note(
-            _("{name!r} stays text: it could be day or month first. Write 2024-03-14.").format(
-                name=name
-            )
+            _("{name!r} stays text: it could be day or month first. Write 2024-03-14.", name=name)
         )
     return found[0] if len(found) == 1 else None

@@ -44,7 +44,7 @@ def read_delimited(file: Path, reading: Reading) -> Table:
     reading.choices.append(
         _("no separator")
         if sep == _ONE_COLUMN
-        else _("separated by {separator}").format(separator=separator)
+        else _("separated by {separator}", separator=separator)
     )
     # R quotes the header and each row's name, but never NA.
     like_r = all(line[:1] == '"' for line in head[:2]) and b'"NA"' not in data
@@ -72,7 +72,7 @@ def _as_utf8(file: Path, reading: Reading) -> bytes:
     if not encoding.lower().startswith("utf") and (word := re.search(r"[^\0-\x7f]+\w*", text)):
         other = "cp1252" if encoding in ("euc-kr", "cp949") else "cp949"
         reading.note(
-            _("The text reads {word!r}. If that is garbled, try:").format(word=word[0][:20]),
+            _("The text reads {word!r}. If that is garbled, try:", word=word[0][:20]),
             encoding=other,
         )
     if "\0" in text:
@@ -80,8 +80,10 @@ def _as_utf8(file: Path, reading: Reading) -> bytes:
         raise ValueError(
             _(
                 "Line {line} holds a NUL byte, so it is damaged or is not a text table. Save it "
-                "as CSV or .xlsx or, if it is UTF-16, use {advice}."
-            ).format(line=line, advice=reading.advice("encoding", "utf-16"))
+                "as CSV or .xlsx or, if it is UTF-16, use {advice}.",
+                line=line,
+                advice=reading.advice("encoding", "utf-16"),
+            )
         )
     if re.match(r'\s*(<(!doctype|html|\?xml|table)|[\[{]\s*(\{|"[^"]*":))', text, re.I):
         raise ValueError(_("It holds HTML, XML or JSON, not a table. Save it as CSV or .xlsx."))
@@ -132,8 +134,10 @@ def _parse(body: bytes, table: Table, width: int, indent: int = 1) -> list[np.nd
     """
     if width * body.count(b"\n") > MOST_CELLS:
         raise ValueError(
-            _("With {width:,} columns, it passes the limit of {most_cells:,} cells.").format(
-                width=width, most_cells=MOST_CELLS
+            _(
+                "With {width:,} columns, it passes the limit of {most_cells:,} cells.",
+                width=width,
+                most_cells=MOST_CELLS,
             )
         )
     names = range(width + 1)
@@ -147,9 +151,7 @@ def _parse(body: bytes, table: Table, width: int, indent: int = 1) -> list[np.nd
         frame = pd.read_csv(source, sep=sep, names=names, skipinitialspace=True, **as_text)
     except pd.errors.ParserError as error:
         if unclosed := re.search(r"starting at row (\d+)", str(error)):
-            raise ValueError(
-                _(_OPEN_QUOTE).format(line=table.first_row + int(unclosed[1]) - 1)
-            ) from None
+            raise ValueError(_(_OPEN_QUOTE, line=table.first_row + int(unclosed[1]) - 1)) from None
         if longer := re.search(r"saw (\d+)", str(error)):
             return _parse(body, table, max(int(longer[1]), width * 3 // 2))
         if indent > width:
@@ -171,9 +173,7 @@ def _number_lines(body: bytes, table: Table, reading: Reading) -> None:
     table.lines = spans.cumsum() - spans + table.first_row
     if len(joined := table.lines[spans > 1]):
         reading.note(
-            _("Quotes join several lines into one row, first in line {joined}.").format(
-                joined=joined[0]
-            )
+            _("Quotes join several lines into one row, first in line {joined}.", joined=joined[0])
         )
         lines = map(bytes.decode, compress(io.BytesIO(body), np.repeat(spans > 1, spans)))
         rows = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True)
@@ -181,7 +181,7 @@ def _number_lines(body: bytes, table: Table, reading: Reading) -> None:
             try:
                 next(rows)
             except csv.Error:
-                raise ValueError(_(_OPEN_QUOTE).format(line=line)) from None
+                raise ValueError(_(_OPEN_QUOTE, line=line)) from None
     needed = max((j + 1 for j, name in enumerate(table.header) if name), default=table.width)
     short = (table.columns[needed - 1] == "") & (spans == 1)
     if sep != " " and short.any():  # pandas pads a short row, so only its line can tell

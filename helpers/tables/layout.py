@@ -68,14 +68,15 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
     given, first = reading.header, reading.first_row
     if not rows or (given and given not in rows):
         raise ValueError(
-            _("header={given} is blank or past the end.").format(given=given)
+            _("header={given} is blank or past the end.", given=given)
             if rows
             else _("It is empty.")
         )
     if max(map(len, rows.values())) > MOST_COLUMNS:
         raise ValueError(
-            _("It has more than {most_columns:,} columns, which is the limit.").format(
-                most_columns=MOST_COLUMNS
+            _(
+                "It has more than {most_columns:,} columns, which is the limit.",
+                most_columns=MOST_COLUMNS,
             )
         )
     body = [row for n, row in rows.items() if n >= (first or given or 0) and row[0][:1] != "#"]
@@ -94,17 +95,15 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
         if not (_is_units(row, numeric) if names else is_title and is_word(max(row))):
             break
         reading.note(
-            _("Left out, as labels: {row}. To keep it:").format(row=quoted(row)),
+            _("Left out, as labels: {row}. To keep it:", row=quoted(row)),
             first_row=below.pop(0),
         )
     if not below:
         raise ValueError(_("It has no rows of data."))
     where = _(" and ").join(map(str, names))
-    reading.choices.append(
-        _("header in line {where}").format(where=where) if names else _("no header")
-    )
+    reading.choices.append(_("header in line {where}", where=where) if names else _("no header"))
     if titles := [quoted(row) for line, row in rows.items() if names and line < names[0]]:
-        reading.note(_("Left out above the header: {title}.").format(title=", ".join(titles[:3])))
+        reading.note(_("Left out above the header: {title}.", title=", ".join(titles[:3])))
     if given is None and len(names) == 1 and any(map(spelling, present(header, numeric))):
         reading.note(_("Some column names are numbers. If they are data, use:"), header=False)
     if _has_row_names(header, [rows[line] for line in below[:_TELLING]], sep, like_r):

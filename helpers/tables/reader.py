@@ -71,8 +71,9 @@ def read_table(
         raise FileNotFoundError(
             _(
                 "{fspath!r} was not found, or is a folder. A bare name is looked for beside the "
-                'notebook. On Windows, write a path as r"C:\\data\\file.csv".'
-            ).format(fspath=os.fspath(path))
+                'notebook. On Windows, write a path as r"C:\\data\\file.csv".',
+                fspath=os.fspath(path),
+            )
         )
     try:
         lists = as_names(missing), as_names(() if isinstance(text, bool) else text), text is True
@@ -82,12 +83,10 @@ def read_table(
     except PermissionError:
         cure = _("If it is open in Excel or another program, close it there and try again.")
         raise PermissionError(
-            _("Cannot open {name}: access is denied. {cure}").format(name=file.name, cure=cure)
+            _("Cannot open {name}: access is denied. {cure}", name=file.name, cure=cure)
         ) from None
     except ValueError as error:
-        raise ValueError(
-            _("Cannot read {name}. {error}").format(name=file.name, error=error)
-        ) from None
+        raise ValueError(_("Cannot read {name}. {error}", name=file.name, error=error)) from None
     if not quiet:
         _print_report(file.name, frame, reading)
     return frame
@@ -102,8 +101,9 @@ def as_names(values: Any) -> list[str]:
 def _read_cells(file: Path, reading: Reading) -> Table:
     if not 0 < file.stat().st_size <= MOST_BYTES:
         raise ValueError(
-            _("It is empty, or larger than the limit of {most_bytes:g} MB.").format(
-                most_bytes=MOST_BYTES / 1000000.0
+            _(
+                "It is empty, or larger than the limit of {most_bytes:g} MB.",
+                most_bytes=MOST_BYTES / 1000000.0,
             )
         )
     with file.open("rb") as opened:
@@ -134,13 +134,15 @@ def _named(table: Table, reading: Reading) -> dict[int, Column]:
             taken[name], columns[j] = wanted, Column(name, cells, reading.missing)
     if unknown := sorted(set(reading.text) - taken.keys()):
         raise ValueError(
-            _("text= names {unknown}, but it has {taken}.").format(
-                unknown=listed(unknown), taken=listed(taken, 30)
+            _(
+                "text= names {unknown}, but it has {taken}.",
+                unknown=listed(unknown),
+                taken=listed(taken, 30),
             )
         )
     if table.header and (invented := [name for name in taken if name != taken[name]]):
         reading.note(
-            _("Blank or repeated headers are named {invented}.").format(invented=listed(invented))
+            _("Blank or repeated headers are named {invented}.", invented=listed(invented))
         )
     return columns
 
@@ -156,7 +158,7 @@ def _finished(columns: dict[str, Any], table: Table, reading: Reading) -> pd.Dat
             values[values == code] = np.nan
         known = values[np.isfinite(values)]
         if len(known) < len(values) and np.isinf(values).any():
-            reading.note(_("{name!r} holds infinite values.").format(name=name))
+            reading.note(_("{name!r} holds infinite values.", name=name))
         if np.count_nonzero(known[:50]) > 4 and (half := float((known / 2).sum())):
             first, last = first + isclose(values[0], half), last + isclose(values[-1], half)
         if suspects := likely_codes(known):
@@ -171,7 +173,7 @@ def _finished(columns: dict[str, Any], table: Table, reading: Reading) -> pd.Dat
         if count >= enough and getattr(reading, argument) is None:
             shown = quoted(frame.iloc[row])
             reading.note(
-                _("Left out, as a sum: {shown}. To keep it:").format(shown=shown),
+                _("Left out, as a sum: {shown}. To keep it:", shown=shown),
                 **{argument: value},
             )
             return frame.drop(index=row).reset_index(drop=True)
@@ -179,19 +181,23 @@ def _finished(columns: dict[str, Any], table: Table, reading: Reading) -> pd.Dat
 
 
 def _print_report(name: str, frame: pd.DataFrame, reading: Reading) -> None:
-    columns = ngettext("{count:,} column", "{count:,} columns", frame.shape[1]).format(
-        count=frame.shape[1]
+    columns = ngettext(
+        "{count:,} column", "{count:,} columns", frame.shape[1], count=frame.shape[1]
     )
     print(f"{name}: {count_of_rows(len(frame))}, {columns} ({', '.join(reading.choices)}).")
     gaps = {column: count for column, count in frame.isna().sum().items() if count}
     if gaps:
-        where = [_("{count:,} in {name}").format(count=n, name=label) for label, n in gaps.items()]
+        where = [_("{count:,} in {name}", count=n, name=label) for label, n in gaps.items()]
         places = ", ".join(where[:5]) + (" …" if len(where) > 5 else ".")
         total = sum(gaps.values())
         print(
             ngettext(
-                "{count:,} missing cell: {places}", "{count:,} missing cells: {places}", total
-            ).format(count=total, places=places)
+                "{count:,} missing cell: {places}",
+                "{count:,} missing cells: {places}",
+                total,
+                count=total,
+                places=places,
+            )
         )
     else:
         print(_("No cell is marked as missing."))
@@ -199,7 +205,8 @@ def _print_report(name: str, frame: pd.DataFrame, reading: Reading) -> None:
         print(note)
     if len(reading.notes) > MOST_NOTES:
         print(
-            _("There are {count:,} more notes on later columns.").format(
-                count=len(reading.notes) - MOST_NOTES
+            _(
+                "There are {count:,} more notes on later columns.",
+                count=len(reading.notes) - MOST_NOTES,
             )
         )

@@ -30,17 +30,15 @@ class Reading:
             codecs.lookup(self.encoding or "utf-8")
         except LookupError:
             raise ValueError(
-                _('There is no encoding {encoding!r}. Try "cp949".').format(encoding=self.encoding)
+                _('There is no encoding {encoding!r}. Try "cp949".', encoding=self.encoding)
             ) from None
         if self.decimal not in (None, ".", ","):
             raise ValueError(
-                _('decimal must be "." or ",", not {decimal!r}.').format(decimal=self.decimal)
+                _('decimal must be "." or ",", not {decimal!r}.', decimal=self.decimal)
             )
         if self.sep is not None and (len(self.sep.encode()) != 1 or self.sep in '"\r\n'):
             raise ValueError(
-                _('sep must be one character, such as ";" or " ", not {sep!r}.').format(
-                    sep=self.sep
-                )
+                _('sep must be one character, such as ";" or " ", not {sep!r}.', sep=self.sep)
             )
         for line in (self.header, self.first_row):
             if line is not None and line is not False and (not isinstance(line, int) or line < 1):

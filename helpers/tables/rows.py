@@ -49,9 +49,7 @@ def keep_data(table: Table, reading: Reading) -> None:
             _footer(table, rows[-SAMPLE:]), _("Left out at the end: {rows}. To keep:"), footer=0
         )
     if not len(rows := np.flatnonzero(keep)):
-        raise ValueError(
-            _("It has no rows of data, with footer={footer}.").format(footer=reading.footer)
-        )
+        raise ValueError(_("It has no rows of data, with footer={footer}.", footer=reading.footer))
     if not reading.first_row and not reading.all_text and _is_total(table, rows[0], rows[1:SAMPLE]):
         leave_out(
             [rows[0]], _("Left out, as a total: {rows}. To keep it:"), first_row=table.first_row
@@ -62,8 +60,11 @@ def keep_data(table: Table, reading: Reading) -> None:
     elif len(inner):
         reading.choices.append(
             ngettext(
-                "{count:,} blank row left out", "{count:,} blank rows left out", len(inner)
-            ).format(count=len(inner))
+                "{count:,} blank row left out",
+                "{count:,} blank rows left out",
+                len(inner),
+                count=len(inner),
+            )
         )
     if not keep.all():
         table.lines = table.lines[keep]
@@ -99,7 +100,7 @@ def _second_table(table: Table, keep: np.ndarray, marked: list[int], reading: Re
             if is_labels(row, table.numeric) and has_names and has_data:
                 line = int(table.lines[k])
                 reading.note(
-                    _("Another table, {row}, is left out. To read it:").format(row=quoted(row)),
+                    _("Another table, {row}, is left out. To read it:", row=quoted(row)),
                     header=line,
                 )
                 return start
@@ -155,8 +156,9 @@ def _check_fields(table: Table, reading: Reading) -> None:
         count = max((j + 1 for j, cell in enumerate(table.row(wrong[0])) if cell), default=0)
         cure = _("Give each column a name, each gap a mark, and quotes to a cell with a separator.")
         if width == 1:
-            cure = _("If it is one column with decimal commas, use {advice}.").format(
-                advice=reading.advice("sep", ";")
+            cure = _(
+                "If it is one column with decimal commas, use {advice}.",
+                advice=reading.advice("sep", ";"),
             )
         line = table.lines[wrong[0]]
         raise ValueError(
@@ -164,15 +166,17 @@ def _check_fields(table: Table, reading: Reading) -> None:
                 "Line {line} has {count:,} field, not {width}. {cure}",
                 "Line {line} has {count:,} fields, not {width}. {cure}",
                 count,
-            ).format(count=count, line=line, width=table.width, cure=cure)
+                count=count,
+                line=line,
+                width=table.width,
+                cure=cure,
+            )
         )
     del columns[width:]
     if len(short):
         line = table.lines[short[0]]
         reading.note(
-            _("Rows lack fields, first in line {line}. Check that no cell has shifted.").format(
-                line=line
-            )
+            _("Rows lack fields, first in line {line}. Check that no cell has shifted.", line=line)
         )
     if table.sep == "," and width > 1 and table.header[-1:] == [""] and not reading.decimal:
         pairs = [f"{a},{b}" for a, b in zip(*(c[:SAMPLE] for c in columns[-2:]), strict=True) if b]
@@ -180,6 +184,8 @@ def _check_fields(table: Table, reading: Reading) -> None:
             raise ValueError(
                 _(
                     "Its last column has no name, and may hold the decimals of {pair}. If so, "
-                    "save it with decimal points. If not, use {advice}."
-                ).format(pair=pairs[0], advice=reading.advice("decimal", "."))
+                    "save it with decimal points. If not, use {advice}.",
+                    pair=pairs[0],
+                    advice=reading.advice("decimal", "."),
+                )
             )

@@ -34,7 +34,7 @@ def read_workbook(file: Path, is_zipped: bool, reading: Reading) -> Table:
         sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise ValueError(
-            _("It is a damaged workbook, or has a password ({error}).").format(error=error)
+            _("It is a damaged workbook, or has a password ({error}).", error=error)
         ) from None
     # Take the first visible sheet with half as many numbers as any: not a cover or a report.
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -42,14 +42,16 @@ def read_workbook(file: Path, is_zipped: bool, reading: Reading) -> Table:
     name = str(reading.sheet or next(n for n in counts if 2 * counts[n] >= max(counts.values())))
     if name not in sheets:
         raise ValueError(
-            _("It has no sheet {name!r}. Choose from {sheets}.").format(
-                name=name, sheets=listed(sheets, 20)
+            _(
+                "It has no sheet {name!r}. Choose from {sheets}.",
+                name=name,
+                sheets=listed(sheets, 20),
             )
         )
-    reading.choices.append(_("sheet {name!r}").format(name=name))
+    reading.choices.append(_("sheet {name!r}", name=name))
     if others := [other for other, sheet in sheets.items() if sheet.height and other != name]:
         reading.note(
-            _("Other sheets hold data too: {others}. Try:").format(others=listed(others, 20)),
+            _("Other sheets hold data too: {others}. Try:", others=listed(others, 20)),
             sheet=others[0],
         )
     rows = sheets.pop(name).to_python(skip_empty_area=False)
@@ -101,14 +103,18 @@ def _check_size(file: Path) -> None:
             if width * height > min(MOST_CELLS, max(1_000_000, _SPARSE * len(letters))):
                 cure = _("Delete stray cells, or save the table as CSV.")
                 raise ValueError(
-                    _("It reaches column {last} and row {height:,}: too far. {cure}").format(
-                        last=last, height=height, cure=cure
+                    _(
+                        "It reaches column {last} and row {height:,}: too far. {cure}",
+                        last=last,
+                        height=height,
+                        cure=cure,
                     )
                 )
     if size > MOST_UNPACKED:
         raise ValueError(
-            _("It unpacks to more than {most_unpacked:g} MB. Save it as CSV.").format(
-                most_unpacked=MOST_UNPACKED / 1000000.0
+            _(
+                "It unpacks to more than {most_unpacked:g} MB. Save it as CSV.",
+                most_unpacked=MOST_UNPACKED / 1000000.0,
             )
         )
 
@@ -124,14 +130,13 @@ def read_data_set(file: Path, is_spss: bool, reading: Reading) -> Table:
         data = read(file, output_format="dict", row_limit=most + 1, encoding=reading.encoding)[0]
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
         raise ValueError(
-            _("It cannot be opened as a file of {program} ({error}).").format(
-                program=program, error=error
-            )
+            _("It cannot be opened as a file of {program} ({error}).", program=program, error=error)
         ) from None
     if not 0 < max(map(len, data.values()), default=0) <= most:
         raise ValueError(
-            _("It is empty, or has more than the limit of {most_cells:,} cells.").format(
-                most_cells=MOST_CELLS
+            _(
+                "It is empty, or has more than the limit of {most_cells:,} cells.",
+                most_cells=MOST_CELLS,
             )
         )
     reading.choices.append(program)
@@ -141,8 +146,10 @@ def read_data_set(file: Path, is_spss: bool, reading: Reading) -> Table:
         else:
             shown = listed(f"{_text(code)} = {label}" for code, label in labels.items())
             reading.note(
-                _("{name!r} keeps its numbers, as only some have labels: {shown}.").format(
-                    name=name, shown=shown
+                _(
+                    "{name!r} keeps its numbers, as only some have labels: {shown}.",
+                    name=name,
+                    shown=shown,
                 )
             )
     return _filled(Table(list(data), 1, len(data), []), list(data.values()))

@@ -58,7 +58,7 @@ def _one_of(answers: list[Answer]) -> Answer:
     if len(answers) == 1:
         return answers[0]
     values = ", ".join(str(answer.value)[:30] for answer in answers[:5])
-    return Answer(doubt=_("It is answered in more than one cell: {values}.").format(values=values))
+    return Answer(doubt=_("It is answered in more than one cell: {values}.", values=values))
 
 
 def _typed(value: Any, receipt: dict[str, Any] | None, cell: Cell) -> Answer:

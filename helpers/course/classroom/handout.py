@@ -59,12 +59,12 @@ def to_bytes(key: Key, paper: Paper) -> bytes:
         _code("import numpy as np\nimport pandas as pd"),
     ]
     for position, (topic, sheet) in enumerate(zip(key.topics, paper.sheets, strict=True)):
-        heading = _("Problem {number}: {title}").format(number=position + 1, title=topic.title)
+        heading = _("Problem {number}: {title}", number=position + 1, title=topic.title)
         cells.append(_text(f"## {heading}\n\n{sheet.story}"))
         if sheet.table:
             cells.append(_code(_table(f"table{position + 1}", sheet.table)))
         for label, _sheet, part in (each for each in paper.labelled() if each[1] == position):
-            cells.append(_text(f"**{_('Part {label}.').format(label=label)}** {part.prompt}"))
+            cells.append(_text(f"**{_('Part {label}.', label=label)}** {part.prompt}"))
             cells.append(_code(f'save_answer("{label}", ...)'))
     cells += [_text(f"## {_('Before you hand in')}"), _code("list_unanswered()")]
     for count, cell in enumerate(cells):

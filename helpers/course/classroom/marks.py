@@ -176,8 +176,6 @@ def _mark(part: Part, answer: Answer) -> Mark:
     if answer.doubt:
         return Mark(part, answer, "held", mistake, explanation)
     if mistake in ("not_a_number", "not_a_letter"):  # such as "12.5 kg", which may well be right
-        doubt = _("The answer {value!r} is not in the form that was asked for.").format(
-            value=answer.value
-        )
+        doubt = _("The answer {value!r} is not in the form that was asked for.", value=answer.value)
         return Mark(part, Answer(answer.value, doubt), "held")
     return Mark(part, answer, "wrong" if mistake else "passed", mistake, explanation)

@@ -111,9 +111,9 @@ def lab_cells(number: str) -> list[str]:
     if sheet is None:
         return []
     title = catalogue.problems(number, "lab")[0].title
-    cells = [f"## {_('Lab: {title}').format(title=title)}\n\n{sheet.story}"]
+    cells = [f"## {_('Lab: {title}', title=title)}\n\n{sheet.story}"]
     for count, part in enumerate(sheet.parts, start=1):
-        cells.append(f"**{_('Part {label}.').format(label=count)}** {part.prompt}")
+        cells.append(f"**{_('Part {label}.', label=count)}** {part.prompt}")
     return cells
 
 
