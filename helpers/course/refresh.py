@@ -1,5 +1,6 @@
 """For authors: run lessons again and store their outputs, with nothing that varies between runs."""
 
+import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -48,6 +49,7 @@ def run(notebook: NotebookNode, path: Path) -> NotebookNode:
         record_timing=False,
         coalesce_streams=True,
         resources=folder,
+        log=logging.Logger("nbclient", logging.WARNING),  # a Sphinx extension turns on everyone's
     )
     manager = client.create_kernel_manager()
     # With no folders to search, "python3" is this very Python, whatever else the user has.

@@ -144,7 +144,8 @@ class LeastSquaresFit(FitWithIntervals):
         table["p"] = 2 * special.stdtr(freedom, -table["t"].abs())
         p = special.fdtrc(self._tested_weights, freedom, F)
         overall = _(
-            "σ = {sigma} on {freedom:,} degrees of freedom, adjusted R² = {adj_r2}, F = {F} (p {p})",
+            "σ = {sigma} on {freedom:,} degrees of freedom, adjusted R² = {adj_r2}, "
+            "F = {F} (p {p})",
             sigma=number(self.sigma),
             freedom=freedom,
             adj_r2=number(self.adj_r2),

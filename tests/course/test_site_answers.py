@@ -229,3 +229,15 @@ def test_the_wheel_holds_a_course_that_can_pack_itself_again(built, tmp_path):
     assert json.loads(run.stdout or "null") == ["bundled", 20], run.stderr
     assert ZipFile(tmp_path / wheel.name).testzip() is None
     assert set(ZipFile(tmp_path / wheel.name).namelist()) == set(ZipFile(wheel).namelist())
+
+
+def test_the_korean_page_keeps_the_work_and_answers_in_korean(lesson):
+    submit(lesson, "slope", MIXED)
+    lesson.locator("a[hreflang=ko]").locator("visible=true").first.click()
+    lesson.wait_for_url(f"**/ko/{LESSON}.html")
+    lesson.evaluate("window.pageReady")
+    lesson.evaluate(PATIENT)
+    assert "np.cov" in form(lesson, "slope").locator(".cm-content").inner_text()
+    found = submit(lesson, "slope", f"{MIXED}\n")
+    assert found.locator("[data-mistake=mixed_divisors]").is_visible()
+    assert "나누" in found.inner_text() and "divides" not in found.inner_text()

@@ -174,7 +174,7 @@ def election(rng: np.random.Generator) -> Sheet:
                     Slip("last", wrong[-1], "Those are the last weights. Pocket keeps the best."),
                     Slip(
                         "position",
-                        wrong.argmin(),
+                        int(wrong.argmin()),
                         "That is the position of the best weights in the path. Give their score.",
                     ),
                     Slip("worst", wrong.max(), "That is the worst score. Pocket keeps the best."),
