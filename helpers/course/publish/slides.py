@@ -1,10 +1,8 @@
 """`linreg slides`: a reveal.js deck for each lesson, and an index, that open from disk."""
 
 import json
-import os
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,7 +17,6 @@ from helpers.course.translation import editions
 
 Entry = dict[str, Any]  # what the index says about one deck
 _CONTENTS = "assets/decks.json"
-_MOST_BROWSERS = 4  # at once
 _FINDINGS = {
     "overflow": "It is too full. It scrolls on the screen, and is shrunk or continued in a PDF.",
     "formula": "A formula cannot be typeset: {detail}",
@@ -52,23 +49,18 @@ def build(names: Sequence[str], out: Path, pdf: bool = False) -> None:
 
 
 def _check_and_print(program: Path, decks: Sequence[Path], pdf: bool) -> None:
-    pool = ThreadPoolExecutor(min(_MOST_BROWSERS, os.cpu_count() or 1))
-    jobs = [pool.submit(browser.lay_out, program, file, pdf) for file in decks]
-    try:
-        for count, (file, job) in enumerate(zip(decks, jobs, strict=True), start=1):
-            doing = f"Printing {file.stem}.pdf" if pdf else f"Checking {file.name}"
-            print(f"[{count}/{len(decks)}] {doing}", flush=True)
-            try:
-                findings = job.result()
-            except CourseError as error:
-                if pdf:
-                    raise
-                print(f"Warning: {file.name} was not checked. {error}", file=sys.stderr)
-                continue
-            for finding in findings:
-                _warn(file.name, finding["slide"], _FINDINGS[finding["kind"]].format(**finding))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for count, file in enumerate(decks, start=1):
+        doing = f"Printing {file.stem}.pdf" if pdf else f"Checking {file.name}"
+        print(f"[{count}/{len(decks)}] {doing}", flush=True)
+        try:
+            findings = browser.lay_out(program, file, pdf)
+        except CourseError as error:
+            if pdf:
+                raise
+            print(f"Warning: {file.name} was not checked. {error}", file=sys.stderr)
+            continue
+        for finding in findings:
+            _warn(file.name, finding["slide"], _FINDINGS[finding["kind"]].format(**finding))
 
 
 def _warn(file: str, slide: int, problem: str) -> None:
