@@ -12,6 +12,7 @@ from helpers.course.cli import main
 from helpers.course.errors import CourseError
 from tests.classroom.conftest import ROSTER
 from tests.classroom.students import opened, rain, right_answers, run, typed
+from tests.course.notebooks import save, text
 
 IDS = ["007", "20240002", "20240003"]
 
@@ -26,7 +27,7 @@ def test_each_notebook_holds_its_own_data_and_nothing_private(homework):
     for paper in stored.papers:
         notebook = opened(homework, paper.student.id)
         nbformat.validate(notebook)
-        text = nbformat.writes(notebook)
+        written = nbformat.writes(notebook)
         others = [other for other in stored.papers if other is not paper]
         private = [
             stored.secret,
@@ -36,7 +37,7 @@ def test_each_notebook_holds_its_own_data_and_nothing_private(homework):
             paper.sheets[0].parts[0].working,
         ]
         private += [word for other in others for word in (other.code, other.student.label)]
-        assert not [word for word in private if word in text]
+        assert not [word for word in private if word in written]
         assert f"\n    {paper.student.label}\n" in notebook.cells[0].source  # as plain text
     assert stored.papers[0].student == roster.Student("007", "김하나")
 
@@ -77,6 +78,9 @@ def test_a_key_is_never_overwritten_or_remade(command, homework, refused):
 def test_a_key_is_never_published(command, homework, tmp_path, refused):
     assert "must not be handed out" in refused("slides", "0", "--out", tmp_path)
     assert main(["slides", "0", "--out", str(tmp_path / "decks")]) == 0
+    save(homework / "talk.ipynb", text("![](key.json)"))
+    assert main(["slides", str(homework / "talk.ipynb"), "--out", str(tmp_path / "decks")]) == 0
+    assert b"base64" not in (tmp_path / "decks" / "talk.html").read_bytes()
     assert "to be handed out" in refused(*command[:-1], tmp_path / "decks" / "hw")
 
 
@@ -121,18 +125,20 @@ def test_paper_tests_and_their_keys(program, command, tmp_path):
     assert main([*command, "--paper"]) == 0
     papers = key.read(tmp_path / "hw" / "key.json").papers
 
-    def text(name):
+    def words_in(name):
         return "".join(page.extract_text() for page in PdfReader(tmp_path / "hw" / name).pages)
 
     for paper in papers:
-        test, marking = (text(f"{kind}/{paper.student.id}.pdf") for kind in ("students", "marking"))
+        test, marking = (
+            words_in(f"{kind}/{paper.student.id}.pdf") for kind in ("students", "marking")
+        )
         mm = paper.sheets[0].table["mm"]
         assert all(str(value) in test for value in mm)
         assert f"{sum(mm) / 5:.2f}" in marking
         assert "accept" not in test
         assert [each for each in IDS if f"({each})" in test] == [paper.student.id]
-    assert "김하나" in text("students/007.pdf")
-    assert all(each in text("all_students.pdf") for each in IDS)
+    assert "김하나" in words_in("students/007.pdf")
+    assert all(each in words_in("all_students.pdf") for each in IDS)
 
 
 @pytest.mark.parametrize(

@@ -154,12 +154,14 @@ def embed_media(html: BeautifulSoup, cell: NotebookNode, folder: Path) -> list[s
     for tag in html.select("img[src], video[src], audio[src], source[src]"):
         address = str(tag["src"])
         name = unquote(address.removeprefix("attachment:"))
+        kind = mimetypes.guess_type(name)[0] or "image/png"
+        is_media = kind.startswith(("image/", "audio/", "video/"))  # never a homework's key
         if address.startswith("data:"):
             continue
         if address.startswith("attachment:") and attachments.get(name):
             tag["src"] = data_uri(*next(iter(attachments[name].items())))
-        elif "//" not in address and (file := folder / name).is_file():
-            tag["src"] = data_uri(mimetypes.guess_type(name)[0] or "image/png", file.read_bytes())
+        elif "//" not in address and is_media and (file := folder / name).is_file():
+            tag["src"] = data_uri(kind, file.read_bytes())
         else:
             elsewhere.append(address)
     return elsewhere
