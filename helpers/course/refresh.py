@@ -2,6 +2,7 @@
 
 import logging
 import re
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -55,9 +56,11 @@ def run(notebook: NotebookNode, path: Path) -> NotebookNode:
     # With no folders to search, "python3" is this very Python, whatever else the user has.
     manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
     if zmq.has("curve") and hasattr(manager, "transport_encryption"):
-        manager.transport_encryption = "auto"  # or each kernel prints a warning
+        manager.transport_encryption = "auto"
     try:
-        client.execute()
+        # What cells print is in their outputs. This is only the kernel's own log, which now and
+        # then holds a harmless traceback from its shutdown.
+        client.execute(stderr=subprocess.DEVNULL)
     except CellExecutionError as error:
         reason = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
         raise CourseError(f"{path} is unchanged, because a cell raised {reason}") from error

@@ -42,3 +42,11 @@ def test_an_edited_cell_keeps_its_id(course, tmp_path):
     ids = [cell.id for cell in nbformat.read(mine, 4).cells]
     assert main(["refresh", str(mine)]) == 0
     assert [cell.id for cell in nbformat.read(mine, 4).cells] == ids
+
+
+def test_a_cells_warning_is_stored_and_the_kernels_log_is_not_shown(course, tmp_path, capfd):
+    source = "import sys; print('careful', file=sys.stderr); print('log', file=sys.__stderr__)"
+    mine = save(tmp_path / "mine.ipynb", code(source))
+    assert main(["refresh", str(mine)]) == 0
+    assert "careful" in nbformat.read(mine, 4).cells[0].outputs[0].text
+    assert capfd.readouterr().err == ""
