@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - babel>=2.14
   - beautifulsoup4>=4.12
+  - fastnumbers>=5.1
   - fonttools>=4.40
   - ipykernel>=6.17.1
   - ipython>=7.34

@@ -1,21 +1,21 @@
 """Finding the header and the first row of data, among the first rows of a file."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile, zip_longest
+from itertools import dropwhile, pairwise, zip_longest
 from statistics import median_high, mode
 
 import numpy as np
 
 from helpers.language import _
 from helpers.tables.cells import is_missing, is_word, spelling
-from helpers.tables.reading import Reading, quoted
+from helpers.tables.reading import Reading
 
 SAMPLE = 200  # lines from which the layout is worked out
-MOST_COLUMNS = 5_000
+MOST_COLUMNS, MOST_CELLS = 5_000, 60_000_000
 _TELLING = 30  # rows or columns that are enough to judge by
 _PERIOD = re.compile(r"(18|19|20)\d\d(\.\d\d?|0\d|1[012])?")  # 2024, 2024.01 or 202401
+_UNIT = re.compile(r"[(\[°%]|deg")  # how a unit may start, and a name hardly does
 Row = list[str]
 Rows = dict[int, Row]  # stripped cells, by the line in which their row starts
 
@@ -31,8 +31,8 @@ class Table:
     sep: str = ""  # none in a workbook
     like_r: bool = False
     columns: list[np.ndarray] = field(default_factory=list)
-    lines: np.ndarray = field(default_factory=lambda: np.empty(0, int))  # where each row starts
-    short: np.ndarray = field(default_factory=lambda: np.empty(0, int))  # lines that lack fields
+    lines: np.ndarray = field(init=False)  # where each row starts
+    fields: np.ndarray = field(init=False)  # how many each row had, before it was padded
     stored: set[int] = field(default_factory=set)  # columns whose decimal points we wrote
 
     def row(self, k: int) -> Row:
@@ -56,34 +56,35 @@ def is_labels(row: Row, numeric: list[int]) -> bool:
 
 
 def is_comment(row: Row, numeric: list[int]) -> bool:
-    """Tell a comment from a row of data with a name such as #1."""
+    """Tell a comment from a row of data with a name such as "#1" or "% of all"."""
     has_numbers = not numeric or any(map(spelling, present(row, numeric)))
     is_prose = row[0].split(" ")[0] == "#" or 0 in numeric or not has_numbers
-    return row[0].startswith("#") and is_prose and not is_missing(row[0])
+    return row[0].startswith(("#", "% ")) and is_prose and not is_missing(row[0])
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a table that passes a limit."""
+    if width > MOST_COLUMNS or width * height > MOST_CELLS:
+        message = _("Its {width:,} columns pass a limit: {columns:,} columns or {cells:,} cells.")
+        raise ValueError(message.format(cells=MOST_CELLS, columns=MOST_COLUMNS, width=width))
 
 
 def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
     """Return a table that has its names and knows where its data start, but has no cells yet."""
     rows = {line: row for line, row in rows.items() if any(row)}
     given, first = reading.header, reading.first_row
-    if not rows or (given and given not in rows):
-        raise ValueError(
-            _("header={given} is blank or past the end.", given=given)
-            if rows
-            else _("It is empty.")
-        )
-    if max(map(len, rows.values())) > MOST_COLUMNS:
-        raise ValueError(
-            _(
-                "It has more than {most_columns:,} columns, which is the limit.",
-                most_columns=MOST_COLUMNS,
-            )
-        )
+    if not rows:
+        raise ValueError(_("It is empty."))
+    if given and given not in rows:
+        raise ValueError(_("header={given} is blank or past the end.", given=given))
+    check_size(max(map(len, rows.values())), len(rows))
+    rows = rows if given or first or sep == " " else _first_table(rows)  # a title has spaces too
     body = [row for n, row in rows.items() if n >= (first or given or 0) and row[0][:1] != "#"]
-    body = body[1 if first or given else len(body) // 3 or 1 :][:_TELLING] or [*rows.values()]
+    top = 1 if first or given else len(body) // 3 or 1  # titles may fill a third of the sample
+    body = body[top : top + _TELLING] or list(rows.values())
     fields = median_high(map(len, body))
-    numeric = [j for j in range(min(fields, _TELLING)) if _mostly_numbers(body, j)]
-    rows = _without_comments(rows, sep, fields, numeric, given)
+    numeric = [j for j in range(min(fields, _TELLING)) if _is_numeric(body, j)]
+    rows = _uncommented(rows, sep, fields, numeric, given)
     above = {line: row for line, row in rows.items() if not first or line < first}
     names = _find_header(above, body, numeric) if given is None and above else []
     names = [given] if given else names
@@ -94,16 +95,13 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
         is_title = filled(row) == 1 or (sep == " " and len(row) != fields)
         if not (_is_units(row, numeric) if names else is_title and is_word(max(row))):
             break
-        reading.note(
-            _("Left out, as labels: {row}. To keep it:", row=quoted(row)),
-            first_row=below.pop(0),
-        )
+        reading.note_rows(_("Left out, as labels: {rows}. To keep:"), [row], first_row=below.pop(0))
     if not below:
         raise ValueError(_("It has no rows of data."))
     where = _(" and ").join(map(str, names))
     reading.choices.append(_("header in line {where}", where=where) if names else _("no header"))
-    if titles := [quoted(row) for line, row in rows.items() if names and line < names[0]]:
-        reading.note(_("Left out above the header: {title}.", title=", ".join(titles[:3])))
+    titles = [row for line, row in rows.items() if names and line < names[0]]
+    reading.note_rows(_("Left out above the header: {rows}."), titles)
     if given is None and len(names) == 1 and any(map(spelling, present(header, numeric))):
         reading.note(_("Some column names are numbers. If they are data, use:"), header=False)
     if _has_row_names(header, [rows[line] for line in below[:_TELLING]], sep, like_r):
@@ -113,25 +111,33 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
     return Table(header, below[0], width, numeric, sep, like_r)
 
 
-def _mostly_numbers(rows: list[Row], j: int) -> bool:
+def _first_table(rows: Rows) -> Rows:
+    """Stop at words below a blank row and three rows of numbers, or they might outvote those."""
+    for last, line in [(last, line) for last, line in pairwise(rows) if line > last + 1]:
+        counts = [len(list(filter(spelling, rows.get(last - k, [])[:_TELLING]))) for k in range(3)]
+        if min(counts) > 1 and not any(map(spelling, rows[line])):
+            return {n: row for n, row in rows.items() if n < line}
+    return rows
+
+
+def _is_numeric(rows: list[Row], j: int) -> bool:
     cells = [cell for row in rows[:: len(rows) // 10 or 1] for cell in present(row, [j])]
     return 2 * sum(map(is_word, cells)) < len(cells)
 
 
-def _without_comments(
-    rows: Rows, sep: str, fields: int, numeric: list[int], header: int | None
-) -> Rows:
-    """Drop the opening comments, unless the last of them has a name for each column."""
-    comments = list(takewhile(lambda line: is_comment(rows[line], numeric), rows))
-    rest = dict(list(rows.items())[len(comments) :])
-    if not comments:
+def _uncommented(rows: Rows, sep: str, fields: int, numeric: list[int], given: int | None) -> Rows:
+    """Drop the opening comments, unless the last of them is the only row that names each column."""
+    rest = dict(dropwhile(lambda pair: is_comment(pair[1], numeric), rows.items()))
+    comments = [line for line in rows if line not in rest]
+    following = next(iter(rest.values()), [])
+    has_header = is_labels(following, numeric) and not any(map(_UNIT.match, following))
+    if not comments or (rows[comments[-1]][0][0] == "%" and not has_header):  # "% fat" is a name
         return rows
-    line = header if header in comments else comments[-1]
+    line = given if given in comments else comments[-1]
     first, *others = rows[line]
     names = others if first == "#" and sep == " " else [first.lstrip("# ") or "#", *others]
-    has_header = is_labels(next(iter(rest.values()), []), numeric)
     fits = filled(names) == fields > 1 and not has_header
-    return {line: names} | rest if fits or line == header else rest
+    return {line: names} | rest if fits or line == given else rest
 
 
 def _find_header(rows: Rows, body: list[Row], numeric: list[int]) -> list[int]:
@@ -198,8 +204,8 @@ def _is_axis(row: Row, body: list[Row], numeric: list[int]) -> bool:
         return [name for name, holds in found.items() if holds]
 
     own = patterns(row) if body != [row] else []
-    below = Counter(name for other in body if own and other is not row for name in patterns(other))
-    return any(3 * below[name] < len(body) for name in own)
+    below = [name for other in body if own and other is not row for name in patterns(other)]
+    return any(3 * below.count(name) < len(body) for name in own)
 
 
 def _is_group_row(upper: Row, lower: Row, numeric: list[int]) -> bool:
@@ -225,11 +231,11 @@ def _joined(rows: list[Row]) -> Row:
 
 
 def _is_units(row: Row, numeric: list[int]) -> bool:
-    """Tell a row of units from a first row of data such as "Ann,absent"."""
+    """Tell a row of units, or a line of dashes, from a first row of data such as "Ann,absent"."""
     units = present(row, numeric)
     only_units = len(row) > 1 and filled(row[:_TELLING]) == len(units)
-    has_sign = any(re.match(r"[(\[°%]|deg", unit) for unit in units)
-    return is_labels(row, numeric) and (len(set(units)) > 1 or only_units or has_sign)
+    are_units = len(set(units)) > 1 or only_units or any(map(_UNIT.match, units))
+    return (is_labels(row, numeric) and are_units) or not "".join(row).strip("-=:")
 
 
 def _has_row_names(header: Row, rows: list[Row], sep: str, like_r: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Files that store values rather than text: Excel workbooks, and Stata and SPSS data sets."""
+"""The cells of files that store values: Excel workbooks, and Stata and SPSS data sets."""
 
 import datetime
 import re
@@ -23,41 +23,28 @@ _CELL = rb'r=["\']%s["\'][^<>/]*>'  # a cell that holds something
 
 
 def read_workbook(file: Path, is_zipped: bool, reading: Reading) -> Table:
-    """Choose a sheet, and find the table in it."""
+    """Read the first visible sheet with half as many numbers as any: not a cover or a report."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if is_zipped:
-            _check_size(file)
+            _refuse_too_large(file)
         with file.open("rb") as opened:
             book = CalamineWorkbook.from_filelike(opened)
         sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise ValueError(
-            _("It is a damaged workbook, or has a password ({error}).", error=error)
-        ) from None
-    # Take the first visible sheet with half as many numbers as any: not a cover or a report.
+        raise ValueError(_("It is a damaged workbook, or has a password ({e}).", e=error)) from None
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     counts = {name: _count_numbers(sheets[name]) for name in shown or sheets}
     name = str(reading.sheet or next(n for n in counts if 2 * counts[n] >= max(counts.values())))
     if name not in sheets:
-        raise ValueError(
-            _(
-                "It has no sheet {name!r}. Choose from {sheets}.",
-                name=name,
-                sheets=listed(sheets, 20),
-            )
-        )
+        raise ValueError(_("It has no sheet {a!r}. Choose from {b}.", a=name, b=listed(sheets, 20)))
     reading.choices.append(_("sheet {name!r}", name=name))
     if others := [other for other, sheet in sheets.items() if sheet.height and other != name]:
-        reading.note(
-            _("Other sheets hold data too: {others}. Try:", others=listed(others, 20)),
-            sheet=others[0],
-        )
+        reading.note(_("Other sheets hold data: {x}. Try:", x=listed(others, 20)), sheet=others[0])
     rows = sheets.pop(name).to_python(skip_empty_area=False)
-    top = rows[: SAMPLE + (reading.first_row or reading.header or 0)]
-    head = {line: [_text(cell).strip() for cell in row] for line, row in enumerate(top, 1)}
-    table = find_layout(head, "", False, reading)
+    top = enumerate(rows[: SAMPLE + (reading.first_row or reading.header or 0)], 1)
+    table = find_layout({line: list(map(_text, row)) for line, row in top}, "", False, reading)
     return _filled(table, list(zip(*rows[table.first_row - 1 :], strict=True)))
 
 
@@ -72,19 +59,19 @@ def _text(value: Any) -> str:
         return "" if value != value else str(value).removesuffix(".0")  # only NaN is not itself
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
-    return "" if value is None else str(value).replace("\0", "")
+    return "" if value is None else str(value).replace("\0", "").strip()
 
 
 def _filled(table: Table, columns: list[Any]) -> Table:
     table.columns = [np.array(list(map(_text, values)), object) for values in columns]
     table.lines = np.arange(len(columns[0])) + table.first_row
-    for j, values in enumerate(columns):
-        if any(isinstance(value, float) and value % 1 > 0 for value in values):
-            table.stored.add(j)
+    table.fields = np.full(len(table.lines), table.width)
+    fractions = [any(isinstance(x, float) and x % 1 > 0 for x in values) for values in columns]
+    table.stored = {j for j, found in enumerate(fractions) if found}
     return table
 
 
-def _check_size(file: Path) -> None:
+def _refuse_too_large(file: Path) -> None:
     """Refuse a small file that would fill the memory once opened."""
     with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" not in archive.namelist():
@@ -95,28 +82,16 @@ def _check_size(file: Path) -> None:
         for xml in map(archive.read, parts if size <= MOST_UNPACKED else []):
             lengths = lengths or dict(enumerate(map(len, re.split(rb"</(?:\w+:)?si>", xml))))
             uses = re.findall(rb't=["\']s["\'][^<>]*>\s*<(?:\w+:)?v>(\d+)', xml)
-            size += sum(filter(None, map(lengths.get, map(int, uses))))
+            size += sum(lengths.get(int(use), 0) for use in uses)
             letters = re.findall(_CELL % rb"([A-Z]+)\d+", xml)
             last = max(set(letters), key=lambda name: (len(name), name), default=b"").decode()
             width = sum((ord(letter) - 64) * 26**k for k, letter in enumerate(last[::-1]))
             height = max(map(int, re.findall(_CELL % rb"[A-Z]+(\d+)", xml)), default=0)
             if width * height > min(MOST_CELLS, max(1_000_000, _SPARSE * len(letters))):
-                cure = _("Delete stray cells, or save the table as CSV.")
-                raise ValueError(
-                    _(
-                        "It reaches column {last} and row {height:,}: too far. {cure}",
-                        last=last,
-                        height=height,
-                        cure=cure,
-                    )
-                )
+                far = _("It reaches column {last} and row {row:,}: too far.", last=last, row=height)
+                raise ValueError(far + " " + _("Delete stray cells, or save the table as CSV."))
     if size > MOST_UNPACKED:
-        raise ValueError(
-            _(
-                "It unpacks to more than {most_unpacked:g} MB. Save it as CSV.",
-                most_unpacked=MOST_UNPACKED / 1000000.0,
-            )
-        )
+        raise ValueError(_("It unpacks to over {n:g} MB. Save it as CSV.", n=MOST_UNPACKED / 1e6))
 
 
 def read_data_set(file: Path, is_spss: bool, reading: Reading) -> Table:
@@ -129,27 +104,15 @@ def read_data_set(file: Path, is_spss: bool, reading: Reading) -> Table:
         most = MOST_CELLS // (about.number_columns or 1)
         data = read(file, output_format="dict", row_limit=most + 1, encoding=reading.encoding)[0]
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
-        raise ValueError(
-            _("It cannot be opened as a file of {program} ({error}).", program=program, error=error)
-        ) from None
+        raise ValueError(_("It cannot be opened as {a} data ({b}).", a=program, b=error)) from None
     if not 0 < max(map(len, data.values()), default=0) <= most:
-        raise ValueError(
-            _(
-                "It is empty, or has more than the limit of {most_cells:,} cells.",
-                most_cells=MOST_CELLS,
-            )
-        )
+        raise ValueError(_("It is empty, or passes the limit of {most:,} cells.", most=MOST_CELLS))
     reading.choices.append(program)
     for name, labels in about.variable_value_labels.items():
         if all(value in labels or not _text(value) for value in set(data[name])):
             data[name] = list(map(labels.get, data[name]))
         else:
             shown = listed(f"{_text(code)} = {label}" for code, label in labels.items())
-            reading.note(
-                _(
-                    "{name!r} keeps its numbers, as only some have labels: {shown}.",
-                    name=name,
-                    shown=shown,
-                )
-            )
+            message = _("{name!r} keeps its numbers, as only some have labels: {shown}.")
+            reading.note(message.format(name=name, shown=shown))
     return _filled(Table(list(data), 1, len(data), []), list(data.values()))

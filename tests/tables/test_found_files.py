@@ -11,7 +11,7 @@ import pytest
 
 from helpers import read_table
 from helpers.tables import choose_columns
-from helpers.tables.codes import likely_codes
+from helpers.tables.columns import likely_codes
 from tests.tables.tables import columns
 
 X = list(range(1, 13))
@@ -68,6 +68,19 @@ FILES = {  # the content, the names of the two measurements, and part of the rep
     "remarks": ("x y\n" + rows("{x} {y}").replace("23.5", "23.5 not sure"), "x|y", "column_3"),
     "two tables": ("Daily\n\n" + NAMED + "\nSums\nsite,x,y\na,28,10.5\n", "x|y", "header=18"),
     "a wider second table": (NAMED + "\nk,a,b,c,d\nn,1,2,3,4\n", "x|y", "header=15"),
+    "a longer and wider second table": (
+        NAMED + "\nk,a,b,c,d\n" + "n,1,2,3,4\n" * 60,
+        "x|y",
+        "header=15",
+    ),
+    "MATLAB's comments": ("% Tank 4\n% filled, then drained, twice\n" + NAMED, "x|y", "line 3"),
+    "names like MATLAB's comments": (
+        "% fat,% water\n" + rows("{x},{y}"),
+        "% fat|% water",
+        "line 1",
+    ),
+    "a line under the header": (NAMED.replace("d1,", "----,--,--\nd1,"), "x|y", "first_row=2"),
+    "units that are dashes": (NAMED.replace("d1,", ",-,-\nd1,"), "x|y", "first_row=2"),
     "files joined": (NAMED.replace("d5", "site,x,y\nd5"), "x|y", "'site | x | y'"),
     "total first": (NAMED.replace("d1,", "Total,78,168\nd1,"), "x|y", "first_row=2"),
     "sum first": (NAMED.replace("d1,", "Seoul,78,168\nd1,"), "x|y", "'Seoul | 78 | 168.0'"),
@@ -105,7 +118,7 @@ def test_the_measurements_are_found(read, said, content, names, message):
     ],
 )
 def test_a_file_with_two_readings_is_refused_with_a_cure(read, content, value):
-    with pytest.raises(ValueError, match="[Uu]se ") as refusal:
+    with pytest.raises(ValueError, match="[Uu]se:? ") as refusal:
         read(content)
     assert read(content, **cures(str(refusal.value))[-1]).iloc[0, -1] == value
 
@@ -209,7 +222,7 @@ def test_stata_and_spss(tmp_path, said, suffix):
     assert columns(read_table(path, missing=[99])) == expected
     assert "99 = refused" in said()
     path.write_bytes(path.read_bytes()[:90])
-    with pytest.raises(ValueError, match="cannot be opened as a file of S"):
+    with pytest.raises(ValueError, match="cannot be opened as S(tata|PSS) data"):
         read_table(path)
 
 
@@ -230,7 +243,7 @@ def test_one_word_among_dressed_numbers_is_named_alone(read):
 
 
 def test_padding_cannot_fill_the_memory(read):
-    with pytest.raises(ValueError, match="limit of 60,000,000 cells"):
+    with pytest.raises(ValueError, match="4,002 columns pass a limit: .* 60,000,000 cells"):
         read("x,y\n" + "1,2\n" * 50_000 + "3," * 4000 + "\n")
 
 
@@ -252,4 +265,4 @@ def test_any_jumble_is_read_or_refused_by_name(read):
         try:
             assert len(read("".join(rng.choice(pieces, rng.integers(1, 40))), quiet=True))
         except ValueError as error:
-            assert re.match(r"Cannot read data.csv. (It|Line|In column|Most)", str(error))
+            assert re.match(r"Cannot read data.csv. (It|Line|In column)", str(error))

@@ -11,6 +11,7 @@ TABLE = {"name": ["a", "b", "c"], "x": [1.5, 2.5, 4.25], "y": [10, 20, 35]}
 SAME = {
     "clean": (CLEAN, "3 rows, 3 columns"),
     "Windows line ends": (CLEAN.replace("\n", "\r\n"), "commas"),
+    "doubled line ends": (CLEAN.replace("\n", "\r\r\n"), "header in line 1"),
     "old Mac line ends": (CLEAN.replace("\n", "\r"), "commas"),
     "no last line end": (CLEAN.strip(), "commas"),
     "tabs": (CLEAN.replace(",", "\t"), "tabs"),
@@ -85,6 +86,11 @@ SHAPES = [
     ("2019,5\n2020,7\n", {"column_1": [2019, 2020], "column_2": [5, 7]}),
     ("0,1\n0.5,1.5\n2.5,3.5\n", {"0": [0.5, 2.5], "1": [1.5, 3.5]}),
     (",x,x,x_2\n0,1,2,3\n", {"column_1": [0], "x": [1], "x_3": [2], "x_2": [3]}),
+    ("% fat\n12\n15\n", {"% fat": [12, 15]}),
+    ("% fat,x\n(%),cm\n1,5\n2,7\n", {"% fat": [1, 2], "x": [5, 7]}),
+    ("n,x\na,1\n% of all,2\nb,3\n", {"n": ["a", "% of all", "b"], "x": [1, 2, 3]}),
+    ('n,x\n"a\n  b",1\nc,2\n', {"n": ["a\n  b", "c"], "x": [1, 2]}),
+    ("x,y\n1,2\n\u3000,\xa0\n3,4\n", {"x": [1, 3], "y": [2, 4]}),
     ("#,x\n1,5\n2,7\n", {"#": [1, 2], "x": [5, 7]}),
     ("x,y,z\n1,,2\n3,,4\n", {"x": [1, 3], "y": [None, None], "z": [2, 4]}),
     ("x,y\n1,2\nNA,NA\n3,4\n", {"x": [1, None, 3], "y": [2, None, 4]}),
@@ -133,7 +139,7 @@ def test_a_short_row_is_kept_and_named(read, said):
 
 
 REFUSED = [
-    ("", "empty"),
+    ("", "It is empty\\.$"),
     (" \n\n", "empty"),
     ("x,y\n", "no rows of data"),
     (bytes(range(256)) * 4, "not a text table"),
@@ -148,6 +154,7 @@ REFUSED = [
     ('Title\n\nx,y\n"a\nb",2\nc,4,5\nd,6\n', "Line 6 has 3 fields"),
     ("x\n1,5\n2,25\n", "sep="),
     ("x y z\n1 2 3\n4 6\n7 8 9\n", "Line 3 has 2 fields"),
+    ('x y z\n1 2 3\n"a\nb" 6\n7 8 9\n', "Line 3 has 2 fields"),
     ('x,y\n1,"a\n2,b\n', "Line 2 opens a quote"),
     ('x,y\n1,a\n2,"b', "Line 3 opens a quote"),
     ('x,y\n1,"a\n2,"b"\n3,c\n', "Line 2 opens a quote"),

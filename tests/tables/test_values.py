@@ -40,13 +40,13 @@ def test_numbers_as_people_write_them(read, cells, sep, expected):
         (["01234", "56789"], "codes such as '01234'"),
         (["9007199254740993", "9007199254740992"], "codes such as"),
         (["NA", "EU", "None"], "keeps 'NA', 'None' as text"),
-        (["1", "2", "<5"], "first in row 2: '<5'"),
+        (["1", "2", "<5"], "'<5' among its numbers, first in row 2"),
         (["1.5", "2.5", "1,5"], "'1,5'"),
         (["1", "2", "12,34,5"], "'12,34,5'"),
-        (["12%", "0.5"], "units differ"),
-        (["$5", "€5"], "units differ"),
-        (["5 mm", "7 mm"], "units in its cells"),
-        (["Male", "male"], "both 'Male' and 'male'"),
+        (["12%", "0.5"], "mixes units '', '%'"),
+        (["$5", "€5"], "mixes units '$', '€'"),
+        (["5 mm", "7 mm"], "has units, as in '5 mm'"),
+        (["Male", "male"], "'Male', 'male': these count as different"),
         (["01/02/2024", "03/04/2024"], "day or month first"),
     ],
 )
@@ -128,6 +128,8 @@ def test_odd_rows_where_pandas_starts_a_block(read, height):
     header = ",".join(f"x{j}" for j in range(300)) + "\n"
     with pytest.raises(ValueError, match=f"Line {height + 2} has 30[12] fields"):
         read(header + row * height + "5,5," + row + row)
+    with pytest.raises(ValueError, match=f"Line {height + 2} has 302 fields"):
+        read(header + row * height + row[:-1] + ",,5\n" + row)
     assert len(read(header + row * height + "\n" + row)) == height + 1
 
 

@@ -46,7 +46,7 @@ def test_a_table_set_in_from_the_corner(save, said):
 def test_the_choice_of_sheet(save, said):
     path = save(notes=[["Read me"]], first=[["x"], [1], [2]], second=[["y"], [3]], blank=[])
     assert columns(read_table(path)) == {"x": [1, 2]}
-    assert "Other sheets hold data too: 'notes', 'second'." in said()
+    assert "Other sheets hold data: 'notes', 'second'." in said()
     assert columns(read_table(path, sheet="second")) == {"y": [3]}
     with pytest.raises(ValueError, match="no sheet 'third'. Choose from 'notes'"):
         read_table(path, sheet="third")
@@ -66,7 +66,7 @@ def test_a_stray_cell_in_the_far_corner(save):
 def test_the_limit_on_unpacked_size(save, monkeypatch):
     path = save(data=[["x"], *[[1]] * 2000])
     monkeypatch.setattr("helpers.tables.workbook.MOST_UNPACKED", 2 * path.stat().st_size)
-    with pytest.raises(ValueError, match="unpacks to more"):
+    with pytest.raises(ValueError, match="unpacks to over"):
         read_table(path)
 
 
@@ -113,5 +113,5 @@ def test_one_long_text_used_many_times(tmp_path):
         archive.writestr("xl/workbook.xml", "")
         archive.writestr("xl/worksheets/sheet1.xml", cells)
         archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'a' * 30_000}</t></si></sst>")
-    with pytest.raises(ValueError, match="unpacks to more"):
+    with pytest.raises(ValueError, match="unpacks to over"):
         read_table(tmp_path / "book.xlsx")

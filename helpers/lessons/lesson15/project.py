@@ -11,7 +11,7 @@ import pandas as pd
 from helpers.language import translator
 from helpers.tables import read_table
 from helpers.tables.choice import find_columns
-from helpers.tables.codes import likely_codes
+from helpers.tables.columns import likely_codes
 from helpers.wording import listed
 
 _ = translator(__name__)
