@@ -7,7 +7,6 @@ dependencies:
   - python>=3.11
   - babel>=2.14
   - beautifulsoup4>=4.12
-  - fastnumbers>=5.1
   - fonttools>=4.40
   - ipykernel>=6.17.1
   - ipython>=7.34
@@ -26,7 +25,6 @@ dependencies:
   - polib>=1.2
   - pygments>=2.17
   - pypdf>=5.0
-  - pyreadstat>=1.3.4
   - python-calamine>=0.4
   - pyzmq>=25.0
   - scikit-learn>=1.6
@@ -52,10 +50,12 @@ dependencies:
       - axe-playwright-python>=0.1.4
       - django-js-lib-vega-embed==6.29.0.3
       - django-static-mathjax==3.2.2.1
+      - fastnumbers>=5.1
       - font-source-sans-pro==0.0.1
       - jupyterlab-language-pack-ko-KR>=4.4.post0
       - latex2mathml>=3.77
       - noto-cjk-sans-jp-regular==0.0.1
       - playwright>=1.48
+      - pyreadstat>=1.3.4
       - pyreveal==1.0.0
       - -e .

@@ -61,6 +61,13 @@ def kinds(rows: int) -> dict[str, tuple[pd.DataFrame, dict[str, Any]]]:
             numbers.iloc[:, :3].round(1).assign(city=rng.choice(["서울", "부산", "대구"], rows)),
             {"encoding": "cp949"},
         ),
+        "a long text, repeated": (
+            numbers.iloc[:, :2].round(2).assign(remark=rng.choice(["ab, " * 75, "cd " * 99], rows)),
+            {},
+        ),
+        "two columns of decimals": (numbers.iloc[:, :2].round(5), {}),
+        "two columns of digits": (survey.iloc[:, :2], {}),
+        "1,000 columns": (table(rows // 100, 1000).round(3), {}),
     }
 
 
@@ -104,15 +111,16 @@ def reading(megabytes: list[float]) -> None:
         for kind, (frame, style) in kinds(150_000).items():
             encoding = style.pop("encoding", "utf-8")
             header, *lines = frame.to_csv(index=False, **style).encode(encoding).splitlines(True)
-            path.with_stem("tiny").write_bytes(b"".join([header, *lines[:300]]))
+            path.with_stem("tiny").write_bytes(b"".join([header, *lines[: 3000 // frame.shape[1]]]))
             for size in megabytes:
                 count = int(size * 1e6 / np.mean([len(line) for line in lines]))
                 path.write_bytes(b"".join([header, *islice(cycle(lines), count)]))
                 compare(kind, path, style.get("sep", ","), encoding)
         book = path.with_suffix(".xlsx")
-        for name, rows in [("tiny", 300), ("table", 15_000)]:
-            table(rows, 8).round(4).to_excel(book.with_stem(name), index=False)
-        compare("workbook", book)
+        table(300, 8).round(4).to_excel(book.with_stem("tiny"), index=False)
+        for size in [size for size in megabytes if size <= 10]:  # 100 MB is past a sheet's limit
+            table(int(17_000 * size), 8).round(4).to_excel(book, index=False)
+            compare("workbook", book)
 
 
 def scatter_matrices() -> None:

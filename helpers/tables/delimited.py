@@ -19,7 +19,7 @@ from helpers.tables.reading import Reading
 ENCODINGS = ["utf-8", "euc-kr", "cp1252", "cp949"]
 _NAMES = {"\t": N_("tabs"), ";": N_("semicolons"), "|": N_("bars"), ",": N_("commas")}
 _NONE = "\x1f"  # a separator that is in no table, for a file of one column
-_LINE = re.compile(".*\n|.+")
+_LINE = re.compile(".{0,1000000}\n|.{1,1000000}")  # an endless line is cut, to be refused quickly
 _PIECE = 100_000  # characters that are handled at a time
 _NUMBERS_WEIGHT = 0.5  # in a separator's score. Even rows matter more, as all cells may be words
 _SPACE_WEIGHT = 0.7  # spaces also occur inside cells, so any other separator wins a near tie

@@ -65,8 +65,8 @@ def is_comment(row: Row, numeric: list[int]) -> bool:
 def check_size(width: int, height: int) -> None:
     """Refuse a table that passes a limit."""
     if width > MOST_COLUMNS or width * height > MOST_CELLS:
-        message = _("Its {width:,} columns pass a limit: {columns:,} columns or {cells:,} cells.")
-        raise ValueError(message.format(cells=MOST_CELLS, columns=MOST_COLUMNS, width=width))
+        message = _("It passes the limit of {cells:,} cells or {most:,} columns (it has {n:,}).")
+        raise ValueError(message.format(cells=MOST_CELLS, most=MOST_COLUMNS, n=width))
 
 
 def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:

@@ -243,8 +243,13 @@ def test_one_word_among_dressed_numbers_is_named_alone(read):
 
 
 def test_padding_cannot_fill_the_memory(read):
-    with pytest.raises(ValueError, match="4,002 columns pass a limit: .* 60,000,000 cells"):
+    with pytest.raises(ValueError, match="limit of 60,000,000 cells .*it has 4,002"):
         read("x,y\n" + "1,2\n" * 50_000 + "3," * 4000 + "\n")
+
+
+def test_only_the_start_of_an_endless_line_is_split(read):
+    with pytest.raises(ValueError, match="5,000 columns .it has 500,001"):
+        read("1," * 1_500_000)
 
 
 def test_any_jumble_is_read_or_refused_by_name(read):
