@@ -77,11 +77,11 @@ class Column:
         is_gap, (hour, minute, second) = parts[0] == 0, parts[4:]
         for year, month, day in (parts[[order.index(x) + 1 for x in "ymd"]] for order in orders):
             months = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
-            days = months.astype("datetime64[D]") + (day - 1)
-            exists = (month >= 1) & (month <= 12) & (day >= 1) & (days < months + 1)
+            days = months + (day - 1).astype("timedelta64[D]")
+            exists = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
             if (exists & (hour <= 24) & (minute < 60) & (second <= 60))[~is_gap].all():
-                times = days.astype("datetime64[s]") + (3600 * hour + 60 * minute + second)
-                yield np.where(is_gap, np.datetime64("NaT"), times).astype("datetime64[us]")
+                times = days + (3600 * hour + 60 * minute + second).astype("timedelta64[s]")
+                yield np.where(is_gap, np.datetime64("NaT", "us"), times)
 
 
 def _date_parts(block: bytes, has_names: bool) -> np.ndarray:

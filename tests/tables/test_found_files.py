@@ -204,8 +204,10 @@ def test_dates(read, form):
     assert frame["day"].tolist() == [*days, pd.NaT]
 
 
-def test_a_date_that_does_not_exist_stays_text(read):
-    assert read("day,x\n2023-02-28,1\n2023-02-29,2\n")["day"][1] == "2023-02-29"
+@pytest.mark.parametrize("day", ["2023-02-29", "2023-03-00", "2023-13-01", "2023-01-01 25:00"])
+def test_a_date_that_does_not_exist_stays_text(read, said, day):
+    assert read(f"day,x\n2023-02-28,1\n{day},2\n")["day"][1] == day
+    assert "A date must exist" in said()
 
 
 def test_every_digit_survives(read):
