@@ -10,7 +10,7 @@ import pandas as pd
 from helpers.arrays import Array, Values
 from helpers.language import _
 from helpers.models import settings
-from helpers.models.centred import Centred, centre
+from helpers.models.centred import Centred, centre, graded_svd
 from helpers.models.inputs import Data
 from helpers.models.intervals import FitWithIntervals
 from helpers.models.ridge import shrink
@@ -51,7 +51,7 @@ class BayesianFit(FitWithIntervals):
     @cached_property
     def _root(self) -> Array:
         """A square root of that covariance. Where X does not vary, the prior is all we have."""
-        _, found, Vt = np.linalg.svd(self._problem.R[0])
+        _, (found,), (Vt,) = graded_svd(self._problem.R, full_matrices=True)
         s, rank = np.zeros(len(Vt)), self._problem.rank
         s[:rank] = found[:rank]
         precision = np.hypot(s / self.noise_sd, 1 / self.prior_sd)

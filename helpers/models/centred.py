@@ -22,6 +22,26 @@ from helpers.models.reduction import (
 )
 from helpers.models.result import Plane
 
+_FAR_APART = 1e6  # as a ratio of two columns' sizes. Below it, NumPy's SVD keeps ten digits
+
+
+def graded_svd(R: Array, full_matrices: bool = False) -> tuple[Array, Array, Array]:
+    """Take the SVD of each of a stack of matrices, whose columns may be in very different units.
+
+    The small columns keep their digits if the largest come first, and if LAPACK uses QR iteration.
+    NumPy's quicker method, divide and conquer, loses them when there are over 25 columns.
+    """
+    sizes = abs(R).max(axis=(0, 1))
+    order = np.argsort(-sizes)
+    if ((sizes > 0) & (sizes < sizes.max() / _FAR_APART)).any():
+        from scipy.linalg import svd
+
+        each = [svd(one[:, order], full_matrices, lapack_driver="gesvd") for one in R]
+        U, s, Vt = (np.stack(parts) for parts in zip(*each, strict=True))
+    else:
+        U, s, Vt = np.linalg.svd(R[:, :, order], full_matrices)
+    return U, s, Vt[:, :, np.argsort(order)]
+
 
 class Centred:
     """Problems reduced to ``R`` and ``target`` = Qᵀy, with R's columns in units of ``scale``.
@@ -65,10 +85,7 @@ class Centred:
     @cached_property
     def components(self) -> tuple[Array, Array, Array]:
         """The singular values s, the directions Vᵀ and the coordinates Uᵀy, up to the rank."""
-        # With the largest columns first, those in far smaller units keep their digits.
-        order = np.argsort(-abs(self.R).max(axis=(0, 1)))
-        U, s, Vt = np.linalg.svd(self.R[:, :, order], full_matrices=False)
-        Vt = Vt[:, :, np.argsort(order)]
+        U, s, Vt = graded_svd(self.R)
         along = (self.target[:, None] @ U)[:, 0]
         return s[:, : self.rank], Vt[:, : self.rank] * self.varies[:, None], along[:, : self.rank]
 

@@ -232,10 +232,14 @@ def test_many_rows_in_any_layout_match_a_stack_of_copies(estimator, offset):
         assert_allclose(estimator(form, np.tile(y, 300)).coef, expected, rtol=1e-9, atol=1e-12)
 
 
-@pytest.mark.parametrize("d", [4, 40])
-def test_unscaled_ridge_in_very_different_units(d):
-    rng = np.random.default_rng(d)
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("d", [4, 26, 40])
+def test_unscaled_fits_in_very_different_units(d, seed):
+    rng = np.random.default_rng(seed)
     Z, y, units = rng.normal(size=(90, d)), rng.normal(size=90), 10.0 ** rng.uniform(-3, 12, d)
     Z -= Z.mean(axis=0)
     expected = np.linalg.solve(Z.T @ Z + np.diag(90 * 0.1 / units**2), Z.T @ y)
-    assert_allclose(ridge(Z * units, y, 0.1, standardize=False).coef * units, expected, atol=1e-7)
+    assert_allclose(ridge(Z * units, y, 0.1, standardize=False).coef * units, expected, atol=1e-9)
+    fit = bayesian(Z * units, y, prior_sd=1, noise_sd=1, standardize=False)
+    variances = np.diag(np.linalg.inv(Z.T @ Z + np.diag(1 / units**2)))
+    assert_allclose(np.diag(fit.posterior_cov) * units**2, variances, rtol=1e-9)
