@@ -66,7 +66,7 @@ def _decoded(file: Path, reading: Reading) -> str:
         except LookupError:
             raise ValueError(_('There is no encoding {x!r}. Try "cp949".', x=encoding)) from None
     else:
-        decoded = UnicodeDammit(file.read_bytes(), user_encodings=ENCODINGS)
+        decoded = UnicodeDammit(file.read_bytes() or b"\n", user_encodings=ENCODINGS)
         text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
         if text and decoded.contains_replacement_characters:
             raise ValueError(_("It is not a text table in a known encoding. Save it as UTF-8 CSV."))

@@ -59,7 +59,7 @@ def is_comment(row: Row, numeric: list[int]) -> bool:
     """Tell a comment from a row of data with a name such as "#1" or "% of all"."""
     has_numbers = not numeric or any(map(spelling, present(row, numeric)))
     is_prose = row[0].split(" ")[0] == "#" or 0 in numeric or not has_numbers
-    return row[0].startswith(("#", "% ")) and is_prose and not is_missing(row[0])
+    return bool(re.match("#|%( |$)", row[0])) and is_prose and not is_missing(row[0])
 
 
 def check_size(width: int, height: int) -> None:
@@ -112,10 +112,10 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
 
 
 def _first_table(rows: Rows) -> Rows:
-    """Stop at words below a blank row and three rows of numbers, or they might outvote those."""
-    for last, line in [(last, line) for last, line in pairwise(rows) if line > last + 1]:
-        counts = [len(list(filter(spelling, rows.get(last - k, [])[:_TELLING]))) for k in range(3)]
-        if min(counts) > 1 and not any(map(spelling, rows[line])):
+    """Stop where words follow a blank row, if above are names and three rows of numbers."""
+    for line in [n for n in rows if n - 1 not in rows and not any(map(spelling, rows[n]))]:
+        counts = [len(list(filter(spelling, rows[n][:_TELLING]))) for n in rows if n < line]
+        if 0 in counts and min(counts[-3:]) > 1:  # or a larger table might outvote the first
             return {n: row for n, row in rows.items() if n < line}
     return rows
 
@@ -131,11 +131,11 @@ def _uncommented(rows: Rows, sep: str, fields: int, numeric: list[int], given: i
     comments = [line for line in rows if line not in rest]
     following = next(iter(rest.values()), [])
     has_header = is_labels(following, numeric) and not any(map(_UNIT.match, following))
-    if not comments or (rows[comments[-1]][0][0] == "%" and not has_header):  # "% fat" is a name
+    is_name = len(comments) == 1 and len(rows[comments[0]]) == fields and not has_header
+    if not comments or (is_name and rows[comments[0]][0][0] == "%"):  # such as "% fat"
         return rows
-    line = given if given in comments else comments[-1]
-    first, *others = rows[line]
-    names = others if first == "#" and sep == " " else [first.lstrip("# ") or "#", *others]
+    first, *others = rows[line := given if given in comments else comments[-1]]
+    names = others if first in "#%" and sep == " " else [first.lstrip("#% ") or first, *others]
     fits = filled(names) == fields > 1 and not has_header
     return {line: names} | rest if fits or line == given else rest
 
@@ -235,7 +235,7 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
     units = present(row, numeric)
     only_units = len(row) > 1 and filled(row[:_TELLING]) == len(units)
     are_units = len(set(units)) > 1 or only_units or any(map(_UNIT.match, units))
-    return (is_labels(row, numeric) and are_units) or not "".join(row).strip("-=:")
+    return (is_labels(row, numeric) and are_units) or not "".join(row).strip("-=:+")
 
 
 def _has_row_names(header: Row, rows: list[Row], sep: str, like_r: bool) -> bool:

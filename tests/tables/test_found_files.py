@@ -74,6 +74,19 @@ FILES = {  # the content, the names of the two measurements, and part of the rep
         "header=15",
     ),
     "MATLAB's comments": ("% Tank 4\n% filled, then drained, twice\n" + NAMED, "x|y", "line 3"),
+    "MATLAB's comments alone": ("% made by run 4\n" + rows("{x} {y}"), "column_1|column_2", "no h"),
+    "names in the last comment": (
+        "% Date: 5 May, noon\n% x,y\n" + rows("{x},{y}"),
+        "x|y",
+        "line 2",
+    ),
+    "the same, with spaces": ("% Version 6\n% x   y\n" + rows("{x}   {y}"), "x|y", "line 2"),
+    "calibration": (
+        "gain,1,2\nzero,3,4\nspan,0,9\n\nn,x,y,z\n" + rows("n,{x},{y},{z}"),
+        "x|y",
+        "line 5",
+    ),
+    "psql": (" x | y\n---+---\n" + rows(" {x} | {y}") + "(12 rows)\n", "x|y", "'(12 rows)'"),
     "names like MATLAB's comments": (
         "% fat,% water\n" + rows("{x},{y}"),
         "% fat|% water",
