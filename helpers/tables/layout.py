@@ -130,9 +130,9 @@ def _uncommented(rows: Rows, sep: str, fields: int, numeric: list[int], given: i
     rest = dict(dropwhile(lambda pair: is_comment(pair[1], numeric), rows.items()))
     comments = [line for line in rows if line not in rest]
     following = next(iter(rest.values()), [])
-    has_header = is_labels(following, numeric) and not any(map(_UNIT.match, following))
-    is_name = len(comments) == 1 and len(rows[comments[0]]) == fields and not has_header
-    if not comments or (is_name and rows[comments[0]][0][0] == "%"):  # such as "% fat"
+    has_header, has_units = is_labels(following, numeric), any(map(_UNIT.match, following))
+    fits_alone = [len(rows[n]) for n in comments] == [fields] and (has_units or not has_header)
+    if not comments or (fits_alone and rows[comments[0]][0][0] == "%"):  # a name such as "% fat"
         return rows
     first, *others = rows[line := given if given in comments else comments[-1]]
     names = others if first in "#%" and sep == " " else [first.lstrip("#% ") or first, *others]
