@@ -37,8 +37,11 @@ def built(tmp_path_factory):
     out.mkdir()
     (out / f"{LESSONS[0]}.ipynb").write_text("my work")
     command = [sys.executable, "-X", "utf8", "-m", "helpers.course", "site", "--out", str(out)]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8")
+    scratch = tmp_path_factory.mktemp("scratch")
+    variables = os.environ | {"TMPDIR": str(scratch)}
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", env=variables)
     assert run.returncode == 0, run.stderr
+    assert not [*out.rglob("jupyter_execute"), *scratch.rglob("jupyter_execute")]
     pages = {
         file: BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
         for file in out.rglob("*.html")

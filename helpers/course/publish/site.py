@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import sys
 from collections.abc import Sequence
 from copy import deepcopy
@@ -85,7 +86,8 @@ def build(out: Path) -> None:
     """Build the lessons, their decks and the `helpers` reference into ``out``."""
     course = [lessons.read(path) for path in locations.lessons()]
     with TemporaryDirectory() as scratch:
-        site = Path(scratch)
+        site = Path(scratch, "site")  # myst-nb also writes beside it
+        site.mkdir()
         codes = sorted(file.parent.name for file in language.LOCALE.glob("*/messages.po"))
         folders = {"en": ""} | {code: f"{code}/" for code in codes}
         shared = Shared(_write_runtime(site), wheel.write(site), folders)
@@ -217,3 +219,4 @@ def _run_sphinx(source: Path, html: Path, shared: Shared, top: str) -> None:
         app.connect("autodoc-process-docstring", examples.make_runnable, priority=400)
         app.connect("html-page-context", finish)
         app.build()
+    shutil.rmtree(html.parent / "jupyter_execute", ignore_errors=True)  # myst-nb's working copies
