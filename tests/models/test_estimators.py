@@ -240,6 +240,8 @@ def test_unscaled_fits_in_very_different_units(d, seed):
     Z -= Z.mean(axis=0)
     expected = np.linalg.solve(Z.T @ Z + np.diag(90 * 0.1 / units**2), Z.T @ y)
     assert_allclose(ridge(Z * units, y, 0.1, standardize=False).coef * units, expected, atol=1e-9)
+    whole = pcr(Z * units, y, components=d, standardize=False)
+    assert_allclose(whole.coef * units, np.linalg.lstsq(Z, y)[0], atol=1e-9)
     fit = bayesian(Z * units, y, prior_sd=1, noise_sd=1, standardize=False)
     variances = np.diag(np.linalg.inv(Z.T @ Z + np.diag(1 / units**2)))
     assert_allclose(np.diag(fit.posterior_cov) * units**2, variances, rtol=1e-9)
