@@ -47,7 +47,7 @@ dependencies:
   - polars>=1.0
   - psutil>=6.0
   - pytest>=8.0
-  - pytest-xdist>=3.6
+  - pytest-xdist>=3.8
   - pyyaml>=6.0
   - pip:
       - axe-playwright-python>=0.1.4

@@ -5,7 +5,11 @@ from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
-CLEAR = "import os; os.chdir({folder!r})\n%reset -f"
+CLEAR = """import gc, os, tests.pictures
+tests.pictures.draw_each_once()
+gc.freeze()  # or %reset would search every library for garbage
+os.chdir({folder!r})
+%reset -f"""
 
 
 class SharedKernel:

@@ -46,8 +46,11 @@ def refresh(path: Path) -> None:
     files.write(path, f"{nbformat.writes(notebook)}\n".encode())
 
 
-def run(notebook: NotebookNode, path: Path) -> NotebookNode:
-    """Execute the notebook that came from ``path``, in that file's folder, and return it."""
+def run(notebook: NotebookNode, path: Path, only_outputs: bool = False) -> NotebookNode:
+    """Execute the notebook that came from ``path``, in that file's folder, and return it.
+
+    With ``only_outputs``, the kernel is given no time at the end to close the notebook's files.
+    """
     folder = {"metadata": {"path": str(path.parent)}}
     failed: list[NotebookNode] = []
     client = NotebookClient(
@@ -56,6 +59,7 @@ def run(notebook: NotebookNode, path: Path) -> NotebookNode:
         record_timing=False,
         coalesce_streams=True,
         resources=folder,
+        shutdown_kernel="immediate" if only_outputs else "graceful",
         on_cell_error=lambda cell, **_: failed.append(cell),
         log=logging.Logger("nbclient", logging.WARNING),  # a Sphinx extension turns on everyone's
     )

@@ -252,10 +252,14 @@ def fill(text: str, facts: Mapping[str, Any]) -> str:
     >>> fill("The slope is <<slope:.2f>> on <<n>> rows.", {"slope": 1 / 3, "n": 9})
     'The slope is 0.33 on 9 rows.'
     """
-    for name, _spec in _FIELD.findall(text):
+
+    def filled(found: re.Match[str]) -> str:
+        name, spec = found.groups(default="")
         if name not in facts:
             raise ValueError(f"A text has <<{name}>>, which is not among its facts: {list(facts)}.")
-    return _FIELD.sub(lambda found: _formatted(facts[found[1]], found[2] or ""), text)
+        return _formatted(facts[name], spec)
+
+    return _FIELD.sub(filled, text) if "<<" in text else text
 
 
 def _formatted(value: Any, spec: str) -> str:

@@ -1,10 +1,13 @@
 """An explorer, and how a notebook displays it."""
 
+import io
 import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from typing import Any
+
+from PIL import Image
 
 from helpers import frontend, palette
 from helpers.plots.display import SHARPNESS, picture_output
@@ -89,7 +92,7 @@ class Explorer:
         bundle = {MIME_TYPE: self.spec, "text/plain": repr(self)}
         if not find_spec("vl_convert"):  # it has no wheel for some machines
             return bundle, {"alt": self.alt}
-        picture, metadata = picture_output(self.png(), self.alt)
+        picture, metadata = picture_output(Image.open(io.BytesIO(self.png())), self.alt)
         return bundle | picture, metadata
 
     def __repr__(self) -> str:

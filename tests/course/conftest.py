@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 
 from helpers import locations
@@ -5,6 +8,9 @@ from helpers.course.cli import main
 from helpers.course.publish import browser as finder
 from tests.course.lab_server import serving
 from tests.course.notebooks import code, save, text
+
+# No request leaves this machine. Playwright's own `route` would also turn off the browser's cache.
+NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @pytest.fixture(scope="session")
@@ -29,10 +35,12 @@ def no_layout_check(request, monkeypatch):
 def browser(program):
     from playwright.sync_api import sync_playwright
 
+    # Chromium without its windows and menus opens a page for an eighth of the work.
+    shell = None if os.environ.get(finder.SETTING) else shutil.which("chromium-headless-shell")
     with sync_playwright() as playwright:  # a module at a time: it holds the thread's event loop
         launched = playwright.chromium.launch(
-            executable_path=program,
-            args=finder.options(),
+            executable_path=shell or program,
+            args=[*finder.options(), NO_NETWORK],
             chromium_sandbox="--no-sandbox" not in finder.options(),
         )
         yield launched
@@ -46,12 +54,23 @@ def server(program, tmp_path_factory):
         yield running
 
 
-@pytest.fixture
-def page(browser):
+def new_window(browser):
     context = browser.new_context(viewport={"width": 1280, "height": 720})
     context.set_default_timeout(90_000)
-    yield context.new_page()
-    context.close()
+    return context
+
+
+@pytest.fixture
+def page(browser):
+    with new_window(browser) as window:
+        yield window.new_page()
+
+
+@pytest.fixture(scope="module")
+def projector(browser):
+    """One tab for many decks, which keeps their scripts compiled."""
+    with new_window(browser) as window:
+        yield window.new_page()
 
 
 @pytest.fixture

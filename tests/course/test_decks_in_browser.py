@@ -26,6 +26,6 @@ def decks(request, program, tmp_path_factory):
 
 
 @pytest.mark.parametrize("lesson", locations.lessons(), ids=lambda path: path.stem)
-def test_deck_has_no_fault(page, decks, lesson):
-    faults = walk(page, decks / f"{lesson.stem}.html")
+def test_deck_has_no_fault(projector, decks, lesson):
+    faults = walk(projector, decks / f"{lesson.stem}.html")
     assert not faults, "\n".join(faults)

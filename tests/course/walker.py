@@ -30,7 +30,6 @@ def watch(page, home):
         if message.type == "error":
             faults.append(f"script error: {message.text} {message.location['url']}")
 
-    page.context.route(lambda url: not inside(url), lambda route: route.abort())
     page.context.on("request", on_request)
     page.on("console", on_console)
     page.on("pageerror", lambda error: faults.append(f"script error: {error}"))

@@ -15,7 +15,7 @@ from helpers import locations
 from helpers.course.cli import main
 from helpers.course.student import copies
 from helpers.course.translation import catalogues, editions, messages
-from tests.course.conftest import browser, page, program  # noqa: F401
+from tests.course.conftest import browser, program, projector  # noqa: F401
 from tests.course.walker import walk
 from tests.lessons.cells import each_of_ours, outputs, prose, read, tagged
 
@@ -90,10 +90,10 @@ def decks(request, program, tmp_path_factory):  # noqa: F811
 
 
 @each_of_ours
-def test_its_deck_has_no_fault(page, decks, path):  # noqa: F811
-    faults = walk(page, decks / f"{path.stem}.html")
+def test_its_deck_has_no_fault(projector, decks, path):  # noqa: F811
+    faults = walk(projector, decks / f"{path.stem}.html")
     assert not faults, "\n".join(faults)
-    assert page.get_attribute("html", "lang") == "ko"
+    assert projector.get_attribute("html", "lang") == "ko"
 
 
 def test_korean_copies_are_updated_in_korean_and_reported_on(tmp_path, monkeypatch):

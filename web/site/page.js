@@ -31,14 +31,14 @@ export async function fetchText(address) {
 }
 
 // Wide formulas shrink a little on a phone. Anything that still scrolls sideways takes the keyboard.
-export function fitWidths() {
-  const formulas = [...document.querySelectorAll("article .math mjx-math")];
+export function fitWidths(within = document) {
+  const formulas = [...within.querySelectorAll("article .math mjx-math")];
   for (const formula of formulas) formula.style.fontSize = "";
   const room = formulas.map((formula) => (formula.closest(".math").clientWidth + 1) / formula.offsetWidth);
   formulas.forEach((formula, k) => {
     if (room[k] < 1) formula.style.fontSize = `${Math.max(SMALLEST_FORMULA, 0.98 * room[k])}em`;
   });
-  for (const box of document.querySelectorAll("article :is(div, span, pre, mjx-container, dt)")) {
+  for (const box of within.querySelectorAll("article :is(div, span, pre, mjx-container, dt)")) {
     if (box.scrollWidth <= box.clientWidth || box.closest(".cm-editor")) continue;
     if (/auto|scroll/.test(getComputedStyle(box).overflowX)) box.tabIndex = 0;
   }
@@ -47,6 +47,6 @@ export function fitWidths() {
 window.pageReady = new Promise((loaded) => addEventListener("load", loaded))
   .then(() => window.MathJax?.startup?.promise)
   .then(() => document.body.offsetHeight && document.fonts.ready) // the layout asks for fonts
-  .then(fitWidths);
-addEventListener("resize", fitWidths);
-addEventListener("toggle", fitWidths, { capture: true });
+  .then(() => fitWidths());
+addEventListener("resize", () => fitWidths());
+addEventListener("toggle", (event) => fitWidths(event.target), { capture: true });

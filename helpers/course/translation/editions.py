@@ -126,6 +126,6 @@ def _run(code: str, path: Path, draft: NotebookNode) -> Path:
         if edition := cached.find(path, code):
             return edition
         draft.cells.append(new_code_cell(cached.LIST_MODULES))
-        notebook = run(draft, path)
+        notebook = run(draft, path, only_outputs=True)
         modules = notebook.cells.pop().outputs[-1].text.split()
         return cached.store(path, code, notebook, modules)
