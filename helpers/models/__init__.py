@@ -20,7 +20,8 @@ Finding the weights (docs/solver.md has the methods)
     quick           the quick route, for one large problem or many small ones
     centred         the problem that ridge, lasso, PCR and Bayesian regression start from
     cholesky, qr    the two ways to make a `reduction`: N rows as one small triangular matrix
-    dependence      columns that earlier ones reproduce
+    independence    which columns to fit. `dependence` explains the others, which earlier ones
+                    reproduce
     lasso_solver, lad_solver
     exact           arithmetic with twice the digits
     blocks          passes over a large X that do not copy it

@@ -1,4 +1,4 @@
-"""Columns that earlier ones reproduce: finding them, naming them, and testing new rows."""
+"""Columns that earlier ones reproduce: naming them, and testing new rows against them."""
 
 import math
 from collections.abc import Hashable
@@ -15,61 +15,6 @@ from helpers.wording import listed
 # A column is nearly dependent if less than this share of its spread is new. That is what rounding
 # to seven digits leaves; a cubic in calendar years, which is a real model, has more.
 NEARLY = 1e-6
-
-
-def independent_columns(R: Array, offset: Array) -> tuple[Array, Array]:
-    """Keep, from left to right, each column that the earlier ones cannot reproduce.
-
-    R, whose last column is y, is rotated in place until the kept columns are triangular. Return
-    their positions, and the inverse of that triangular matrix.
-
-    Column j of R⁻¹ is the mix of columns 0…j that isolates, at length 1, what is new in column j.
-    If rounding errors in those columns could add up to that length, nothing in it is new.
-    The stored numbers were rounded at their full size, before ``offset`` was shifted away.
-    """
-    lengths = np.sqrt((R * R).sum(axis=0))
-    rounding = EPSILON * (32 * lengths + 2 * np.abs(offset))
-    (candidates,) = lengths[:-1].nonzero()
-
-    # Usually all of them pass, so test as many as there are rows for at once.
-    first = candidates[: len(R)]
-    square, noise = R[: len(first), first], rounding[first]
-    k = _leading(np.abs(square.diagonal()) > noise)
-    inverse = np.linalg.inv(square[:k, :k])
-    k = _leading(noise[:k] @ np.abs(inverse) < 1)
-    if k == len(first):
-        return first, inverse
-
-    # The first k are kept. Take the others one at a time.
-    kept = first.copy()
-    inverse = np.pad(inverse[:k, :k], (0, len(first) - k))
-    for place in range(k, len(candidates)):
-        j = candidates[place]
-        rest = R[k : place + 1, j:]  # column j is 0 below these rows
-        new = float(np.linalg.norm(rest[:, 0]))
-        mix = inverse[:k, :k] @ R[:k, j]
-        if new <= rounding[j] + rounding[kept[:k]] @ np.abs(mix):
-            continue
-        _reflect(rest, new)
-        kept[k] = j
-        inverse[:k, k] = -mix / R[k, j]
-        inverse[k, k] = 1 / R[k, j]
-        k += 1
-        if k == len(first):
-            break
-    return kept[:k], inverse[:k, :k]
-
-
-def _reflect(block: Array, length: float) -> None:
-    """Gather the first column, of this length, into the first row, by a Householder reflection."""
-    v = block[:, 0].copy()
-    v[0] += math.copysign(length, v[0])
-    block -= np.outer(v, 2 / (v @ v) * (v @ block))
-
-
-def _leading(passes: Array) -> int:
-    """Count the True values before the first False."""
-    return [*passes.tolist(), False].index(False)
 
 
 @dataclass(frozen=True)

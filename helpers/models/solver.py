@@ -19,7 +19,8 @@ from helpers.arrays import Array
 from helpers.models import exact
 from helpers.models.blocks import row_blocks
 from helpers.models.cholesky import rough_centre
-from helpers.models.dependence import NEARLY, Dependence, find_dependence, independent_columns
+from helpers.models.dependence import NEARLY, Dependence, find_dependence
+from helpers.models.independence import independent_columns
 from helpers.models.qr import ScaledTable
 from helpers.models.quick import solve_quickly
 from helpers.models.reduction import EPSILON

@@ -9,7 +9,7 @@
     data_sets       a Stata or SPSS file's cells
 2. From cells to a header and rows of data
     layout          where the data start, judged from the first rows
-    header          which rows name the columns
+    header          which rows name the columns. `number_names` knows years and doses from data
     rows            leaving out blank rows, comments, footnotes and a second table
     totals          telling a total from data
     fields          rows that are longer or shorter than the header

@@ -4,7 +4,8 @@ from statistics import median_high, mode
 
 from helpers.language import _
 from helpers.tables.cells import is_number, is_word
-from helpers.tables.header import find_header, has_row_names, join_header
+from helpers.tables.header import find_header
+from helpers.tables.names import join_header
 from helpers.tables.reading import Reading
 from helpers.tables.row_kinds import (
     filled,
@@ -67,7 +68,7 @@ def find_layout(rows: Rows, sep: str, like_r: bool, reading: Reading) -> Table:
 
     header = join_header([rows[line] for line in header_lines])
     data = [rows[line] for line in data_lines]
-    if has_row_names(header, data[:TELLING], sep, like_r):
+    if _has_row_names(header, data[:TELLING], sep, like_r):
         reading.note(_("The header lacks one name, so the first column is taken as row names."))
         header = ["", *header]
     width = len(header) or mode(map(len, data))
@@ -169,6 +170,21 @@ def _are_one_name_a_line(labels: list[Row], body: Body) -> bool:
     """Tell whether what we took for a header and its units is a list of phrases, one a line."""
     is_too_long_for_units = any(len(row) > body.fields for row in labels)
     return body.is_spaced and len(labels) > 1 and is_too_long_for_units
+
+
+def _has_row_names(header: Row, rows: list[Row], sep: str, like_r: bool) -> bool:
+    """Tell whether each row starts with its own name or number under no header, as R writes."""
+    if not header or len(rows) < 2:
+        return False
+    if not all(len(row) == len(header) + 1 and row[-1] for row in rows):
+        return False
+    names = [row[0] for row in rows]
+    if len(set(names)) < len(names):
+        return False
+    # Without R's quotes, a longer row is as likely to have an extra cell, and must be refused.
+    are_words = sep in (" ", "\t") and all(map(is_word, names))
+    are_counted = sep == " " and names[:3] == ["1", "2", "3"]
+    return like_r or are_words or are_counted
 
 
 def _report_header(rows: Rows, header_lines: list[int], body: Body, reading: Reading) -> None:

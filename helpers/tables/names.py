@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable
+from itertools import zip_longest
 from typing import Any
 
 from helpers.language import _
 from helpers.tables.reading import Reading
-from helpers.tables.table import Table
+from helpers.tables.table import Row, Table
 from helpers.wording import listed
 
 
@@ -15,6 +16,27 @@ def as_names(values: Any) -> list[str]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         values = [values]
     return [unicodedata.normalize("NFC", " ".join(str(value).split())) for value in values]
+
+
+def join_header(rows: list[Row]) -> Row:
+    """Join the rows of a header. A group's name runs on over blanks, as in a merged cell.
+
+    Examples
+    --------
+    >>> join_header([["", "morning", ""], ["gate", "in", "out"]])
+    ['gate', 'morning in', 'morning out']
+    """
+    names = []
+    no_group = [""] * len(rows)
+    group = no_group  # the parts of the name to the left, if they run on
+    for cells in zip_longest(*rows, fillvalue=""):
+        blanks_on_top = next((k for k, cell in enumerate(cells) if cell), 0)
+        parts = [*group[:blanks_on_top], *cells[blanks_on_top:]]
+        different_parts = dict.fromkeys(part for part in parts if part)
+        names.append(" ".join(different_parts))
+        is_in_group = parts[-1] not in ("", parts[0])
+        group = parts if is_in_group else no_group
+    return names
 
 
 def name_columns(table: Table, reading: Reading) -> dict[str, int]:
