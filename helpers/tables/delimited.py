@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -95,31 +94,31 @@ def split_rows(source: TextFile, first_line: int, reading: Reading) -> Split:
     """Split every row from this line on."""
     reader = separator.row_reader(source.lines_from(first_line), source.sep)
     cells: list[str] = []
-    fields = array("i")  # as a list, but smaller, and quick for NumPy to take over
-    lines_read = array("i", [0])  # before each row, and after the last
+    counts = []
     try:
         for row in reader:
             cells += row
-            fields.append(len(row))
-            lines_read.append(reader.line_num)
+            counts.append(len(row))
     except csv.Error:  # a cell has passed csv's limit
-        line = first_line + lines_read[-1]
-        if reader.line_num > lines_read[-1] + 1:
+        line = first_line + len(counts) + "".join(cells).count("\n")
+        if first_line + reader.line_num > line + 1:
             raise ValueError(_(_OPEN_QUOTE, line=line)) from None
         message = _("Line {line} has a cell that passes the limit of {most:,} letters.")
         raise ValueError(message.format(line=line, most=csv.field_size_limit())) from None
 
-    starts = first_line + np.array(lines_read)
-    _check_joined_lines(source, starts, reading)
+    fields = np.fromiter(counts, int, len(counts))
+    starts = first_line + np.arange(len(fields) + 1)  # of each row, and of what follows the last
+    if reader.line_num > len(fields):  # a line break inside quotes moves all later rows down
+        breaks_so_far = np.cumsum([0, *(cell.count("\n") for cell in cells)])
+        starts[1:] += breaks_so_far[np.cumsum(fields)]
+        _check_joined_lines(source, starts, reading)
     # The last row is the blank line that `lines_from` added.
-    return Split(cells, np.array(fields)[:-1], starts[:-2])
+    return Split(cells, fields[:-1], starts[:-2])
 
 
 def _check_joined_lines(source: TextFile, starts: np.ndarray, reading: Reading) -> None:
     """Point out rows of several lines, and refuse one that comes from a stray quote."""
     joined = np.flatnonzero(np.diff(starts) > 1)
-    if not len(joined):
-        return
     lines = list(source.lines_from(1))
     for k in joined:
         own_lines = lines[starts[k] - 1 : starts[k + 1] - 1]

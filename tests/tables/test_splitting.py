@@ -39,6 +39,17 @@ def test_a_long_row_is_found_anywhere_in_a_large_file(read):
             read("".join(broken))
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_line_breaks_in_quotes_count_towards_a_later_rows_line(read, seed):
+    file = io.StringIO()
+    rows = ragged_rows(np.random.default_rng(seed), 300, 4)
+    csv.writer(file, lineterminator="\n").writerows([list("abcd"), *rows])
+    line = file.getvalue().count("\n") + 1
+    assert line > 302
+    with pytest.raises(ValueError, match=f"Line {line} has 5 fields"):
+        read(file.getvalue() + "r,a,a,a,a\n", text=True, sep=",", header=1)
+
+
 @pytest.mark.parametrize(("mark", "group"), [(".", ","), (".", "'"), (",", "."), (",", "\u202f")])
 def test_dressed_numbers_are_the_nearest_floats(read, mark, group):
     rng = np.random.default_rng(0)
