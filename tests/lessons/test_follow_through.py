@@ -5,6 +5,7 @@ import pytest
 
 from helpers.exercises.following import follows_from
 from helpers.exercises.formulas import value_of
+from helpers.exercises.marking import judge_part
 from helpers.exercises.problem import Choice, Number
 from helpers.lessons import catalogue
 
@@ -369,3 +370,16 @@ def test_lesson16_a_line_refitted_round_a_wrong_slope_is_followed():
     intercept = y.mean() - slope * x.mean()
     mean = np.exp(intercept + slope * np.log(1000)) * np.exp(y - intercept - slope * x).mean()
     assert follows_from(sheet, sheet.parts[2], {"elasticity": slope, "mean": mean})
+
+
+def test_a_leaked_error_earns_nothing_after_the_right_training_error():
+    for sheet in sheets("sensor_curve", 1000):
+        training, validation = sheet.parts[:2]
+        given = {"training": float(training.right), "validation": round(sheet.facts["leaked"], 2)}
+        assert not follows_from(sheet, validation, given)
+
+
+def test_a_sample_size_that_is_rounded_down_is_wrong():
+    for sheet in sheets("reading_trial", 200):
+        rows = sheet.parts[-1]
+        assert rows.answer % 2 == 0 and not judge_part("rows", rows, rows.answer - 1).passed

@@ -96,6 +96,8 @@ def sensor_curve(rng: np.random.Generator) -> Sheet | None:
         return None
     e_in = _polynomial_mse(volts, load, 6, train, train)
     e_in_all, leaked = (_polynomial_mse(volts, load, 6, every, rows) for rows in (every, held))
+    if abs(e_in - e_in_all) < 0.03:  # "validation" could not tell which of the two a student gave
+        return None
     return Sheet(
         story="An engineer wants to predict a `load`, in kg, from a sensor's `volts`. The first 12 "
         "rows are for training, and the last 12 for validation. She compares least-squares "

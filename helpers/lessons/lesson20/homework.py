@@ -170,6 +170,8 @@ def reading_trial(rng: np.random.Generator) -> Sheet | None:
     se = sigma / (0.5 * np.sqrt(N))
     if min(exact % 1, -exact % 1) < 0.02 or min(abs(effect / se - z) for z in (1.96, 2.8)) < 0.05:
         return None
+    if np.ceil(exact) % 2:  # a student might fairly go on to an even number
+        return None
     return Sheet(
         story="A school will give a new reading course to half of <<N>> children, chosen at "
         "random. The noise in their scores has a standard deviation of <<sigma>> points. The "
@@ -211,7 +213,6 @@ def reading_trial(rng: np.random.Generator) -> Sheet | None:
                 "How many children in all give a power of 80%? Use the factor 2.8, and round up.",
                 answer=rows_needed.solution(effect, sigma, 0.5),
                 decimals=0,
-                within=1.1,  # a student may go on to an even number
                 working="(2.8 × <<sigma>> / (<<effect>> × 0.5))², rounded up, is <<answer>>.",
                 mistakes=[
                     Slip("one_group", np.ceil(exact / 2), "That is one group. Count both groups."),
