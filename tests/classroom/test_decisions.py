@@ -124,6 +124,38 @@ def test_a_new_folder_keeps_the_decisions_and_still_holds_a_changed_paper(homewo
     assert rows["007"]["total"] == "" and "changed after feedback" in rows["007"]["notes"]
 
 
+@pytest.mark.parametrize("moved", [["hw", "marks"], ["hw"]])
+def test_a_new_folder_finds_the_decisions_after_a_move(homework, lecturer, tmp_path, moved):
+    wrong = {"007": typed(solved(homework, "007"), {"1a": 0})}
+    lecturer.mark(wrong)
+    lecturer.decide("007", "1a", 1)
+    (tmp_path / "term").mkdir()
+    for name in moved:
+        (tmp_path / name).rename(tmp_path / "term" / name)
+    later = Lecturer(tmp_path / "term" / "hw")
+    later.out = tmp_path / "term" / "again"
+    assert later.mark(wrong)["007"]["total"] == "3"
+
+
+def test_a_new_folder_follows_a_note_that_has_only_the_full_path(homework, lecturer):
+    wrong = {"007": typed(solved(homework, "007"), {"1a": 0})}
+    lecturer.mark(wrong)
+    lecturer.decide("007", "1a", 1)
+    (homework / ".linreg-last-marks.txt").write_text(str(lecturer.out), encoding="utf-8")
+    lecturer.out = lecturer.out.with_name("again")
+    assert lecturer.mark(wrong)["007"]["total"] == "3"
+
+
+def test_marks_that_cannot_be_found_are_named(homework, lecturer, capsys):
+    lecturer.mark({"007": solved(homework, "007")})
+    assert "afresh" not in capsys.readouterr().out
+    lost = lecturer.out
+    lost.rename(lost.with_name("hidden"))
+    lecturer.out = lost.with_name("again")
+    lecturer.mark()
+    assert f"no longer in {lost.resolve()}" in capsys.readouterr().out
+
+
 def test_attempts_in_an_unknown_order(homework, lecturer):
     first, second = typed(solved(homework, "007"), {"1a": 0}), solved(homework, "007")
     assert lecturer.mark([("a.ipynb", first), ("a.ipynb", second)])["007"]["status"] == "repeated"
