@@ -1,8 +1,8 @@
 """Install the course from a wheel or a git URL, and use it as a student far from any checkout.
 
-python .ci/try_install.py dist/linreg_course-0.3.0-py3-none-any.whl
+python .ci/try_install.py dist/linreg_course-0.3.1-py3-none-any.whl
 python .ci/try_install.py git+file:///path/to/checkout
-python .ci/try_install.py dist/linreg_course-0.3.0-py3-none-any.whl --like-colab
+python .ci/try_install.py dist/linreg_course-0.3.1-py3-none-any.whl --like-colab
 """
 
 import json
