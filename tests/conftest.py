@@ -1,6 +1,5 @@
 """Settings for the whole suite."""
 
-import gc
 import os
 import sys
 import tomllib
@@ -24,10 +23,6 @@ collect_ignore = [] if OFFERS_KOREAN else ["lessons/test_korean.py"]
 
 settings.register_profile("course", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("course")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or each garbage collection would search all the libraries and tests
 
 
 @pytest.fixture(scope="module")
