@@ -8,20 +8,9 @@ import statsmodels.formula.api as smf
 from helpers import datasets
 from helpers.lessons import catalogue
 from helpers.lessons.lesson17 import exercises, homework, paper
-from helpers.locations import lessons
-from tests.lessons.cells import outputs, read
+from tests.lessons.results import answers, drawn, shown
 
-NOTEBOOK = read(next(path for path in lessons() if path.name.startswith("17")))
-SHOWN = " ".join(each.get("text") or each.data["text/plain"] for each in outputs(NOTEBOOK))
-
-
-def answers(sheet):
-    return {part.id: part.answer for part in sheet.checked_parts}
-
-
-def drawn(problem, seed):
-    sheet = problem.draw(np.random.default_rng(seed))
-    return pd.DataFrame(sheet.table), answers(sheet)
+SHOWN = shown("17")
 
 
 @pytest.mark.parametrize(
