@@ -6,22 +6,14 @@ import pytest
 import statsmodels.formula.api as smf
 
 from helpers import datasets
+from helpers.course.outline import notebooks_by_number
 from helpers.lessons import catalogue
 from helpers.lessons.lesson16 import exercises, homework, paper
-from helpers.locations import lessons
-from tests.lessons.cells import outputs, read
+from tests.lessons.cells import read
+from tests.lessons.results import answers, drawn, shown
 
-NOTEBOOK = read(next(path for path in lessons() if path.name.startswith("16")))
-SHOWN = " ".join(each.get("text") or each.data["text/plain"] for each in outputs(NOTEBOOK))
-
-
-def answers(sheet):
-    return {part.id: part.answer for part in sheet.checked_parts}
-
-
-def drawn(problem, seed):
-    sheet = problem.draw(np.random.default_rng(seed))
-    return pd.DataFrame(sheet.table), answers(sheet)
+NOTEBOOK = read(notebooks_by_number()["16"])
+SHOWN = shown("16")
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,19 @@
 """Lesson 18's figures, against R 4.5.3 with sandwich and lmtest."""
 
 import numpy as np
-import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from statsmodels.stats.stattools import durbin_watson
 
 from helpers import datasets
+from helpers.course.outline import notebooks_by_number
 from helpers.lessons import catalogue
 from helpers.lessons.lesson18 import exercises, homework, paper
-from helpers.locations import lessons
-from tests.lessons.cells import outputs, read
+from tests.lessons.cells import read
+from tests.lessons.results import answers, drawn, shown
 
-NOTEBOOK = read(next(path for path in lessons() if path.name.startswith("18")))
-SHOWN = " ".join(each.get("text") or each.data["text/plain"] for each in outputs(NOTEBOOK))
-
-
-def answers(sheet):
-    return {part.id: part.answer for part in sheet.checked_parts}
-
-
-def drawn(problem, seed):
-    sheet = problem.draw(np.random.default_rng(seed))
-    return pd.DataFrame(sheet.table), answers(sheet)
+NOTEBOOK = read(notebooks_by_number()["18"])
+SHOWN = shown("18")
 
 
 @pytest.mark.parametrize(
